@@ -1,0 +1,23 @@
+# Finds LLVM and defines how this project's own targets are compiled.
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+find_package(Clang REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX})
+
+option(CUDALINT_WERROR "Treat compiler warnings as errors" OFF)
+
+add_library(cudalint_options INTERFACE)
+target_include_directories(cudalint_options INTERFACE ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(cudalint_options SYSTEM INTERFACE
+  ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+target_compile_options(cudalint_options INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers
+  $<$<BOOL:${CUDALINT_WERROR}>:-Werror>
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
+target_link_libraries(cudalint_options INTERFACE LLVM)
+
+# add_lint_library(<name> <source>... [LINK <target>...]) adds cudalint_<name>.
+function(add_lint_library name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_library(cudalint_${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(cudalint_${name} PUBLIC cudalint_options ${ARG_LINK})
+endfunction()

@@ -1,0 +1,2 @@
+add_subdirectory(lower)
+add_subdirectory(checks)

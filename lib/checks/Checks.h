@@ -1,0 +1,56 @@
+//===- Checks.h - Runs the checks over a module -----------------*- C++ -*-===//
+//
+// The engine's entry point, shared by every front end.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_CHECKS_CHECKS_H
+#define CUDALINT_CHECKS_CHECKS_H
+
+#include "checks/Finding.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace cudalint::ir {
+struct Module;
+} // namespace cudalint::ir
+
+namespace cudalint::checks {
+
+struct CheckInfo {
+  llvm::StringRef Name;
+  llvm::StringRef Summary;
+};
+
+/// Every check, sorted by name.
+std::vector<CheckInfo> allChecks();
+
+/// A setting of the analysis, which all the checks share.
+struct OptionInfo {
+  llvm::StringRef Name;
+  llvm::StringRef Default;
+  llvm::StringRef Help;
+};
+
+llvm::ArrayRef<OptionInfo> allOptions();
+
+/// Values by OptionInfo::Name. An absent option has its default.
+using Options = llvm::StringMap<std::string>;
+
+struct Results {
+  /// Sorted by position, one per check and position.
+  std::vector<Finding> Findings;
+  /// Functions that were not analysed in full, each with the reason.
+  std::vector<Note> Gaps;
+};
+
+/// Analyses the module once and runs every check. Fails only on a malformed
+/// option.
+llvm::Expected<Results> runChecks(const ir::Module &Module,
+                                  const Options &Settings);
+
+} // namespace cudalint::checks
+
+#endif // CUDALINT_CHECKS_CHECKS_H

@@ -1,0 +1,1 @@
+add_lint_library(lower Lower.cpp LINK clang-cpp)

@@ -1,0 +1,33 @@
+//===- Lower.h - From Clang's AST to the IR ---------------------*- C++ -*-===//
+//
+// The only header of this library that other libraries include.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_LOWER_LOWER_H
+#define CUDALINT_LOWER_LOWER_H
+
+#include "ir/Module.h"
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace cudalint::lower {
+
+/// The annotations that stand for keywords which Clang drops or is too strict
+/// about. The header that the frontend injects defines the keywords as these.
+inline constexpr llvm::StringLiteral ManagedAnnotation = "cudalint_managed";
+inline constexpr llvm::StringLiteral SharedAnnotation = "cudalint_shared";
+
+/// Lowers every function and global that is defined outside system headers.
+/// \p Errors are the places of the parse errors: Clang drops code that it
+/// cannot parse, so whatever is mentioned near one is treated as unknown.
+ir::Module lowerTranslationUnit(clang::ASTContext &Context,
+                                llvm::ArrayRef<clang::SourceLocation> Errors);
+
+} // namespace cudalint::lower
+
+#endif // CUDALINT_LOWER_LOWER_H
