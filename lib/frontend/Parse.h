@@ -1,0 +1,59 @@
+//===- Parse.h - Parses one job ---------------------------------*- C++ -*-===//
+//
+// Builds the AST of a file, however imperfect, and says how much of the file
+// that AST holds.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_FRONTEND_PARSE_H
+#define CUDALINT_FRONTEND_PARSE_H
+
+#include "frontend/Job.h"
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace cudalint::frontend {
+
+/// A reason why some of a file was not analysed as it was written.
+struct ParseProblem {
+  enum class Kind { MissingHeader, Error };
+
+  Kind What = Kind::Error;
+  /// An absolute path, or empty for a problem with the command line.
+  std::string File;
+  /// The byte offset, and the line and column counted from 1.
+  unsigned Offset = 0;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  /// Holds no location. A missing header has the same one in every file.
+  std::string Message;
+};
+
+struct ParseResult {
+  /// Missing headers, each once, and then errors, in the order they were met.
+  std::vector<ParseProblem> Problems;
+
+  bool isComplete() const { return Problems.empty(); }
+};
+
+/// Receives the live AST and the places where Clang dropped code.
+using ASTCallback = llvm::function_ref<void(
+    clang::ASTContext &Context, llvm::ArrayRef<clang::SourceLocation> Errors)>;
+
+/// Parses the file and calls \p Analyse once, on a thread with a large stack.
+/// Fails, without the call, if the file is unreadable, is not text or is past a
+/// limit. Prints nothing and is thread-safe.
+///
+/// Offsets in the AST are those of the files on disk, but a few bytes of its
+/// buffers may differ (see DialectFileSystem.h): quote and edit the real files.
+llvm::Expected<ParseResult> parse(const Job &Work, ASTCallback Analyse);
+
+} // namespace cudalint::frontend
+
+#endif // CUDALINT_FRONTEND_PARSE_H
