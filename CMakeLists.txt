@@ -16,3 +16,8 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(LintLibrary)
 
 add_subdirectory(lib)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(test)
+endif()

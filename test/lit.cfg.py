@@ -1,0 +1,56 @@
+"""Configures lit. docs/testing.md lists the substitutions and features."""
+
+import os
+import shlex
+import shutil
+
+import lit.formats
+
+config.name = "cuda-memcheck-lint"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".c", ".cpp", ".cu", ".test"]
+config.excludes = ["Inputs", "support", "unit"]
+config.test_source_root = os.path.join(config.source_dir, "test")
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+bin_dir = os.path.join(config.build_dir, "bin")
+support_dir = os.path.join(config.test_source_root, "support")
+path = os.pathsep.join(
+    [bin_dir, config.llvm_tools_dir, os.path.dirname(config.cmake), os.environ["PATH"]]
+)
+config.environment.update(PATH=path, PYTHONPATH=support_dir, PYTHONDONTWRITEBYTECODE="1")
+for name in ("HOME", "CUDA_PATH", "CUDA_HOME", "XDG_DATA_HOME"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+# Keeps the tests out of the user's own clangd settings and caches.
+for name in ("XDG_CACHE_HOME", "XDG_CONFIG_HOME"):
+    config.environment[name] = os.path.join(config.test_exec_root, name.lower())
+
+for program in (
+    "actionlint",
+    "cuda-memcheck-clangd",
+    "dpkg-deb",
+    "git",
+    "make",
+    "ninja",
+    "nvcc",
+    "nvim",
+    "pre-commit",
+):
+    if shutil.which(program, path=path):
+        config.available_features.add(program)
+
+module = os.path.join(config.build_dir, "lib", "cuda-memcheck-tidy.so")
+check = os.path.join(support_dir, "check.py")
+config.substitutions += [
+    (name, shlex.join(words))
+    for name, words in (
+        ("%check", [config.python, check]),
+        ("%lint", [os.path.join(bin_dir, "cuda-memcheck-lint")]),
+        ("%tidy", ["clang-tidy", "--quiet", "--load", module]),
+        ("%exits", [os.path.join(support_dir, "exits")]),
+        ("%python", [config.python]),
+        ("%{source}", [config.source_dir]),
+        ("%{build}", [config.build_dir]),
+    )
+]
