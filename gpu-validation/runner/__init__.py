@@ -1,0 +1,1 @@
+"""The gpu-validation runner. Standard library only: it travels inside each bundle."""
