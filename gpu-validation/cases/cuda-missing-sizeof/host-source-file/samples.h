@@ -1,0 +1,3 @@
+#pragma once
+
+float sumOnHost(const float *deviceSamples, int count);
