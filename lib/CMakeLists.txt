@@ -1,2 +1,3 @@
 add_subdirectory(lower)
 add_subdirectory(checks)
+add_subdirectory(frontend)

@@ -38,6 +38,8 @@ struct ParseProblem {
 struct ParseResult {
   /// Missing headers, each once, and then errors, in the order they were met.
   std::vector<ParseProblem> Problems;
+  /// The file holds only white space. That is valid, but worth a remark.
+  bool IsEmpty = false;
 
   bool isComplete() const { return Problems.empty(); }
 };

@@ -49,6 +49,12 @@ llvm::Expected<Plan> planJobs(const ProjectOptions &Options,
 llvm::Expected<Job> planJob(llvm::StringRef File, const ProjectOptions &Options,
                             const Resources &Installed);
 
+/// The job for a command of nvcc, Clang or GCC that the caller has found by
+/// itself. Uses the flags and the toolkit of \p Options. Thread-safe.
+llvm::Expected<Job> translateCommand(const Job &Original,
+                                     const ProjectOptions &Options,
+                                     const Resources &Installed);
+
 } // namespace cudalint::frontend
 
 #endif // CUDALINT_FRONTEND_PROJECT_H

@@ -1,0 +1,31 @@
+add_lint_library(frontend
+  CommandLine.cpp
+  Database.cpp
+  DialectFileSystem.cpp
+  ErrorCollector.cpp
+  Exclusions.cpp
+  HostFlags.cpp
+  IncludeScanner.cpp
+  JobBuilder.cpp
+  NearbyHeaders.cpp
+  NvccFlags.cpp
+  Parse.cpp
+  Paths.cpp
+  Project.cpp
+  Repairs.cpp
+  Resources.cpp
+  SourceFile.cpp
+  Toolkit.cpp
+  LINK clang-cpp)
+set_property(SOURCE Resources.cpp PROPERTY COMPILE_DEFINITIONS
+  CUDALINT_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
+
+# The injected headers lie at the same place in the build tree as when installed.
+set(headers_dir share/cuda-memcheck-lint/include)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS
+  RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/include include/*.h)
+foreach(header IN LISTS headers)
+  configure_file(include/${header}
+    ${PROJECT_BINARY_DIR}/${headers_dir}/${header} COPYONLY)
+endforeach()
+install(DIRECTORY include/ DESTINATION ${headers_dir})

@@ -1,0 +1,13 @@
+// Adds what CUDA has removed to the toolkit's header of this name. In a CUDA
+// file the prelude does that.
+
+#ifdef __CUDA__
+#include_next <cuda_runtime_api.h>
+#else
+#include <cudalint/removed_fields_begin.h>
+
+#include_next <cuda_runtime_api.h>
+
+#include <cudalint/removed_api.h>
+#include <cudalint/removed_fields_end.h>
+#endif

@@ -1,0 +1,3 @@
+// Ends what removed_fields_begin.h began.
+
+#undef asyncEngineCount
