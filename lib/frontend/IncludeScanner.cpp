@@ -115,18 +115,23 @@ StringRef IncludeScanner::lookUp(StringRef Folder, StringRef Name) {
 
 ScannedUnit IncludeScanner::scanUnit(StringRef Path, const Flags &Search,
                                      Fallback FindElsewhere) {
-  std::vector<std::string> Folders = Search.QuoteFolders;
-  append_range(Folders, Search.IncludeFolders);
-  StringSet<> Searched;
+  std::vector<std::string> Quoted = Search.QuoteFolders;
+  std::vector<std::string> Angled = Search.IncludeFolders;
+  StringSet<> Searched[2];
   auto SearchFolders = [&](const Include &Header) -> StringRef {
-    if (!Searched.insert(Header.Name).second)
+    if (!Searched[Header.IsAngled].insert(Header.Name).second)
       return "";
-    for (const std::string &Folder : Folders)
+    for (const std::string &Folder :
+         drop_begin(concat<std::string>(Quoted, Angled),
+                    Header.IsAngled ? Quoted.size() : 0))
       if (StringRef Found = lookUp(Folder, Header.Name); !Found.empty())
         return Found;
     std::optional<std::string> Folder =
         FindElsewhere ? FindElsewhere(Header) : std::nullopt;
-    return Folder ? lookUp(Folders.emplace_back(*Folder), Header.Name) : "";
+    if (!Folder)
+      return "";
+    (Header.IsAngled ? Angled : Quoted).push_back(*Folder);
+    return lookUp(*Folder, Header.Name);
   };
 
   ScannedUnit Unit;

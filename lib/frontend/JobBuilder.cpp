@@ -49,18 +49,19 @@ bool JobBuilder::isSystemHeader(StringRef Name, const Unit &Described) {
 }
 
 ScannedUnit JobBuilder::scanWithNearbyHeaders(Unit &Described) {
-  Words Added;
+  Flags &Settings = Described.Settings;
+  const Flags Given = Settings;
   auto FindNearby = [&](const Include &Header) -> std::optional<std::string> {
     std::optional<std::string> Folder =
         Nearby.findFolder(Header.Name, Described.File);
     if (!Folder || isSystemHeader(Header.Name, Described))
       return std::nullopt;
-    return Added.emplace_back(*Folder);
+    // Where it can, the folder is kept from hiding the system's headers.
+    (Header.IsAngled ? Settings.IncludeFolders : Settings.QuoteFolders)
+        .push_back(*Folder);
+    return Folder;
   };
-  ScannedUnit Scanned =
-      Scanner.scanUnit(Described.File, Described.Settings, FindNearby);
-  append_range(Described.Settings.IncludeFolders, Added);
-  return Scanned;
+  return Scanner.scanUnit(Described.File, Given, FindNearby);
 }
 
 /// The language of a file that has no command of its own.
@@ -213,6 +214,15 @@ static std::optional<std::string> findGccHeaders() {
   return Newest;
 }
 
+static bool hasOwnCudaHeader(const Flags &Settings) {
+  return any_of(
+      concat<const std::string>(Settings.QuoteFolders, Settings.IncludeFolders,
+                                Settings.SystemFolders),
+      [](StringRef Folder) {
+        return holds(Folder, "cuda.h") && !holds(Folder, "cuda_runtime.h");
+      });
+}
+
 static void addSearchPath(const Unit &Described, const Toolkit &Cuda,
                           Words &Command) {
   const Flags &Settings = Described.Settings;
@@ -265,6 +275,9 @@ Expected<Job> JobBuilder::build(const Unit &Described) {
   addLanguageFlags(Described, *Cuda, Command);
   if (StringRef Standard = standardFor(Described, *Cuda); !Standard.empty())
     Command.push_back(("-std=" + Standard).str());
+  if (Described.Kind == Language::Cuda && hasOwnCudaHeader(Settings))
+    append_values(Command, "-iquote", Installed.InjectedHeaders + "/shadowed",
+                  "-DCUDALINT_DRIVER_HEADER=\"" + Cuda->DriverHeader + '"');
   addSearchPath(Described, *Cuda, Command);
   if (isHeader(Described.File))
     Command.push_back("-Wno-pragma-once-outside-header");

@@ -102,7 +102,7 @@ static Expected<Toolkit> loadLayout(StringRef Root, const Folders &Layout) {
   if (!Major)
     return Major.takeError();
 
-  Toolkit Found{Root.str(), {}, *Major};
+  Toolkit Found{Root.str(), {}, *findHeader(Layout, "cuda.h"), *Major};
   // CUDA 13 moved Thrust, CUB and libcu++ into a folder of their own.
   for (StringRef Suffix : {"", "/cccl"})
     for (const std::string &Folder : Layout)

@@ -19,6 +19,8 @@ namespace cudalint::frontend {
 struct Toolkit {
   std::string Root;
   std::vector<std::string> IncludeFolders;
+  /// The path of cuda.h.
+  std::string DriverHeader;
   unsigned MajorVersion = 0;
 };
 
