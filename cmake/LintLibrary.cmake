@@ -11,6 +11,8 @@ target_include_directories(cudalint_options SYSTEM INTERFACE
   ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
 target_compile_options(cudalint_options INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
+  # Clang reports a deprecated call inside libstdc++ 12's std::stable_sort.
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   $<$<BOOL:${CUDALINT_WERROR}>:-Werror>
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
 target_link_libraries(cudalint_options INTERFACE LLVM)

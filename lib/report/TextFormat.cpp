@@ -1,0 +1,60 @@
+#include "report/Formats.h"
+#include "report/Sources.h"
+#include "clang/Basic/DiagnosticOptions.h"
+#include "clang/Basic/LangOptions.h"
+#include "clang/Frontend/TextDiagnostic.h"
+
+using namespace clang;
+
+namespace cudalint::report {
+
+/// Quoted source must not break the line or steer the terminal.
+static std::string printable(std::string Message) {
+  for (char &C : Message)
+    if (static_cast<unsigned char>(C) < ' ')
+      C = ' ';
+  return Message;
+}
+
+void printText(const Report &Outcome, Sources &Files, raw_ostream &OS) {
+  LangOptions Language;
+  DiagnosticOptions Style;
+  Style.ShowColors = OS.colors_enabled();
+  TextDiagnostic Printer(OS, Language, Style);
+
+  auto Print = [&](DiagnosticsEngine::Level Level, const FileRange &Where,
+                   const std::string &Message, const Fix &Edits) {
+    SmallVector<FixItHint> Hints;
+    for (const Edit &E : Edits)
+      Hints.push_back(
+          FixItHint::CreateReplacement(Files.range(E.Range), E.Text));
+    CharSourceRange Range = Files.range(Where);
+    Printer.emitDiagnostic(FullSourceLoc(Range.getBegin(), Files.manager()),
+                           Level, printable(Message), Range, Hints);
+  };
+
+  for (const ReportedFinding &F : Outcome.Findings) {
+    const char *Ending = F.IsError ? ",-warnings-as-errors]" : "]";
+    Print(F.IsError ? DiagnosticsEngine::Error : DiagnosticsEngine::Warning,
+          F.Where, F.Message + " [" + F.Check + Ending, F.Edits);
+    for (const Note &N : F.Notes)
+      Print(DiagnosticsEngine::Note, N.Where, N.Message, N.Edits);
+  }
+}
+
+void printProblems(const Report &Outcome, Sources &Files, raw_ostream &OS) {
+  for (const auto &[Where, Message] : Outcome.Problems) {
+    if (Where.File.empty()) {
+      OS << ToolName << ": ";
+    } else {
+      Position At = Files.position(Where.File, Where.Begin);
+      OS << Files.displayName(Where.File) << ':' << At.Line << ':' << At.Column
+         << ": ";
+    }
+    TextDiagnostic::printDiagnosticLevel(OS, DiagnosticsEngine::Error,
+                                         OS.colors_enabled());
+    OS << Message << '\n';
+  }
+}
+
+} // namespace cudalint::report
