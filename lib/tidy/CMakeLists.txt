@@ -1,0 +1,12 @@
+add_lint_library(tidy Configuration.cpp Emit.cpp ParseWatcher.cpp
+  LINK cudalint_checks cudalint_lower cudalint_report)
+
+# Nothing refers to the registration, so an archive would lose it.
+add_library(cudalint_tidy_registration OBJECT Module.cpp)
+target_link_libraries(cudalint_tidy_registration PUBLIC cudalint_tidy)
+
+# clang-tidy's own symbols come from the program that loads the module.
+add_library(cuda-memcheck-tidy MODULE)
+set_target_properties(cuda-memcheck-tidy PROPERTIES PREFIX "" SUFFIX .so)
+target_link_libraries(cuda-memcheck-tidy PRIVATE cudalint_tidy_registration)
+install(TARGETS cuda-memcheck-tidy DESTINATION lib)
