@@ -16,6 +16,9 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(LintLibrary)
 
 add_subdirectory(lib)
+add_subdirectory(tool)
+
+include(Packaging)
 
 include(CTest)
 if(BUILD_TESTING)

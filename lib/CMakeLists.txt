@@ -1,3 +1,6 @@
 add_subdirectory(lower)
 add_subdirectory(checks)
 add_subdirectory(frontend)
+add_subdirectory(report)
+add_subdirectory(tidy)
+add_subdirectory(driver)

@@ -1,0 +1,32 @@
+//===- Workers.h - Runs tasks in processes of their own ---------*- C++ -*-===//
+//
+// A task that crashes, hangs or runs out of memory takes only itself down.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_DRIVER_WORKERS_H
+#define CUDALINT_DRIVER_WORKERS_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace cudalint::driver {
+
+struct WorkerLimits {
+  unsigned Parallelism = 1;
+  /// The time that one task may take. Zero means no limit.
+  unsigned TimeoutSeconds = 0;
+};
+
+/// Calls \p Task in a child process for each index below \p Count, and \p Done
+/// in this process, in any order, with what it returned or why it did not.
+/// Forks, so no other thread may be running.
+void runInWorkers(
+    size_t Count, WorkerLimits Limits,
+    llvm::function_ref<std::string(size_t)> Task,
+    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
+
+} // namespace cudalint::driver
+
+#endif // CUDALINT_DRIVER_WORKERS_H

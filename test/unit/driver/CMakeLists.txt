@@ -1,0 +1,1 @@
+add_lint_unittest(driver DriverTest.cpp LINK cudalint_driver)

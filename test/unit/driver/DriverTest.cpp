@@ -1,0 +1,70 @@
+#include "driver/FileResult.h"
+#include "driver/Workers.h"
+#include "gmock/gmock.h"
+#include <csignal>
+#include <unistd.h>
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+namespace cudalint::driver {
+namespace {
+
+std::vector<std::string> run(size_t Count, WorkerLimits Limits,
+                             llvm::function_ref<std::string(size_t)> Task) {
+  std::vector<std::string> Outcomes(Count);
+  runInWorkers(Count, Limits, Task,
+               [&](size_t Index, llvm::Expected<std::string> Result) {
+                 Outcomes[Index] +=
+                     Result ? *Result : llvm::toString(Result.takeError());
+               });
+  return Outcomes;
+}
+
+TEST(Workers, ReturnMoreThanAPipeHolds) {
+  auto Task = [](size_t Index) { return std::string(1 << 20, 'a' + Index); };
+  std::vector<std::string> Outcomes = run(5, {3, 0}, Task);
+  for (size_t Index = 0; Index < Outcomes.size(); ++Index)
+    EXPECT_TRUE(Outcomes[Index] == Task(Index)) << Index;
+}
+
+TEST(Workers, LoseOnlyTheTaskThatFails) {
+  auto Task = [](size_t Index) -> std::string {
+    if (Index == 0)
+      std::raise(SIGKILL);
+    if (Index == 1)
+      ::_exit(3);
+    if (Index == 2)
+      ::pause();
+    return "done";
+  };
+  EXPECT_THAT(run(4, {2, 2}, Task),
+              ElementsAre(HasSubstr("killed"), HasSubstr("status 3"),
+                          HasSubstr("after 2 s"), "done"));
+}
+
+FileResult sample() {
+  FileRange Where{"/caf\xE9.cu", 3, 70000};
+  Fix Edits = {{Where, std::string("a\0b", 3)}};
+  FileResult Result;
+  Result.Checks.Findings = {{"check", Where, "m", {}, {{Where, "n", Edits}}}};
+  Result.Parse.Problems = {{frontend::ParseProblem::Kind::Error, "f", 1, 2, 3}};
+  return Result;
+}
+
+TEST(FileResult, SurvivesEncoding) {
+  std::optional<FileResult> Result = decode(encode(sample()));
+  ASSERT_TRUE(Result);
+  EXPECT_TRUE(Result->Checks.Findings.at(0).Notes.at(0).Edits ==
+              sample().Checks.Findings[0].Notes[0].Edits);
+  EXPECT_EQ(Result->Parse.Problems.at(0).Column, 3U);
+}
+
+TEST(FileResult, IsRefusedWhenCutShort) {
+  std::string Bytes = encode(sample());
+  for (size_t Size = 0; Size < Bytes.size(); ++Size)
+    EXPECT_FALSE(decode(Bytes.substr(0, Size))) << Size;
+}
+
+} // namespace
+} // namespace cudalint::driver

@@ -1,0 +1,2 @@
+add_subdirectory(cuda-memcheck-lint)
+add_subdirectory(cuda-memcheck-clangd)

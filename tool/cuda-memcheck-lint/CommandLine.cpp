@@ -1,0 +1,211 @@
+#include "CommandLine.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
+
+using namespace llvm;
+
+namespace cudalint::tool {
+namespace {
+
+constexpr StringLiteral Overview =
+    R"(finds misuse of CUDA memory, without a GPU
+
+  cuda-memcheck-lint file.cu                 one file
+  cuda-memcheck-lint src/ -- -Iinclude -DX   a folder, with compiler flags
+  cuda-memcheck-lint -p build                a project's compile database
+
+The exit status is 0 if the code is clean, 1 if there are findings, and 2 if
+something could not be analysed.
+)";
+
+/// The options exist only during the parse, after LLVM's have been removed.
+struct Flags {
+  cl::OptionCategory Input{"Input options"};
+  cl::list<std::string> Inputs{
+      cl::Positional, cl::cat(Input),
+      cl::desc("[<file or folder>...] [-- <compiler flag>...]")};
+  cl::opt<std::string> Database{
+      "p", cl::cat(Input), cl::value_desc("folder"),
+      cl::desc("The build folder that holds compile_commands.json")};
+  cl::list<std::string> Excludes{
+      "exclude", cl::cat(Input), cl::value_desc("glob"),
+      cl::desc("Leave out these files or folders; may be repeated")};
+  cl::opt<std::string> CudaPath{
+      "cuda-path", cl::cat(Input), cl::value_desc("folder"),
+      cl::desc("The CUDA Toolkit, or its headers (default: search)")};
+  cl::opt<unsigned> Jobs{
+      "j", cl::cat(Input), cl::Prefix, cl::value_desc("count"),
+      cl::desc("Analyse this many files at once (default: all cores)")};
+  cl::opt<unsigned> Timeout{
+      "timeout", cl::cat(Input), cl::init(600), cl::value_desc("seconds"),
+      cl::desc("Give up on a file after this time (default: 600; 0: never)")};
+
+  cl::OptionCategory Check{"Check options"};
+  cl::list<std::string> Checks{
+      "checks", cl::cat(Check), cl::value_desc("globs"),
+      cl::desc("Run only these checks or, after a '-', all but these")};
+  cl::list<std::string> Options{
+      "option", cl::cat(Check), cl::value_desc("name=value"),
+      cl::desc("Set an option of the analysis; may be repeated")};
+  cl::opt<bool> ListChecks{"list-checks", cl::cat(Check),
+                           cl::desc("List the enabled checks")};
+  cl::opt<bool> ListOptions{"list-options", cl::cat(Check),
+                            cl::desc("List the options of the analysis")};
+  cl::opt<std::string> Explain{"explain", cl::cat(Check),
+                               cl::value_desc("check"),
+                               cl::desc("Print the manual page of a check")};
+
+  cl::OptionCategory Fixing{"Fix options"};
+  cl::opt<bool> Fix{"fix", cl::cat(Fixing),
+                    cl::desc("Apply the fixes that are certainly right")};
+  cl::opt<bool> FixNotes{
+      "fix-notes", cl::cat(Fixing),
+      cl::desc("Also apply the fixes on notes, which need your review")};
+  cl::opt<bool> Diff{"diff", cl::cat(Fixing),
+                     cl::desc("Print the fixes as a patch; change no file")};
+
+  cl::OptionCategory Reporting{"Report options"};
+  cl::opt<Format> Style{
+      "format", cl::cat(Reporting), cl::desc("The format of the report"),
+      cl::values(clEnumValN(Format::Text, "text", "Clang's (default)"),
+                 clEnumValN(Format::Json, "json", "For scripts"),
+                 clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+                 clEnumValN(Format::GitHub, "github",
+                            "Annotations for GitHub Actions"))};
+  cl::opt<std::string> Output{"output", cl::cat(Reporting),
+                              cl::value_desc("file"),
+                              cl::desc("Write the report to this file")};
+  cl::opt<std::string> Root{
+      "root", cl::cat(Reporting), cl::init("."), cl::value_desc("folder"),
+      cl::desc("Where paths start in patches and in formats other than text")};
+  cl::opt<std::string> Baseline{
+      "baseline", cl::cat(Reporting), cl::value_desc("file"),
+      cl::desc("Report only the findings that are not in this file")};
+  cl::opt<std::string> WriteBaseline{
+      "write-baseline", cl::cat(Reporting), cl::value_desc("file"),
+      cl::desc("Accept the present findings by writing them to this file")};
+  cl::opt<bool> UseColor{
+      "use-color", cl::cat(Reporting),
+      cl::desc("Use colour, or with =false do not (default: on a terminal)")};
+  cl::opt<bool> Quiet{"quiet", cl::cat(Reporting),
+                      cl::desc("Show neither progress nor the closing line")};
+
+  cl::OptionCategory Tidy{"Options for clang-tidy"};
+  cl::opt<std::string> ExportCommands{
+      "export-compile-commands", cl::cat(Tidy), cl::value_desc("folder"),
+      cl::desc("Write a compile database that clang-tidy can read")};
+  cl::opt<bool> PrintTidyModule{
+      "print-tidy-module", cl::cat(Tidy),
+      cl::desc("Print the path to give to clang-tidy's --load")};
+
+  cl::opt<std::string> Stamp{
+      "stamp", cl::Hidden, cl::value_desc("file"),
+      cl::desc("For build systems: after a clean run, write this file, and in "
+               "<file>.d the files that it depends on")};
+  cl::opt<bool> DumpIR{"dump-ir", cl::Hidden,
+                       cl::desc("Print the IR before the report")};
+  cl::opt<bool> InProcess{
+      "in-process", cl::Hidden,
+      cl::desc("Use no worker processes, for a debugger or a profiler")};
+};
+
+} // namespace
+
+/// Linking LLVM brings thousands of options, which would be accepted, listed
+/// and suggested for a misspelt one.
+static void removeLLVMOptions() {
+  std::vector<cl::Option *> Foreign;
+  for (const auto &[Name, Option] : cl::getRegisteredOptions())
+    if (!is_contained({"h", "help", "help-hidden", "version"}, Name))
+      Foreign.push_back(Option);
+  for (cl::Option *Option : Foreign)
+    Option->removeArgument();
+}
+
+template <typename T> static std::optional<T> ifGiven(const cl::opt<T> &Flag) {
+  if (Flag.getNumOccurrences() == 0)
+    return std::nullopt;
+  return Flag.getValue();
+}
+
+static Error checkCombination(const Flags &Given) {
+  bool WritesBaseline = !Given.WriteBaseline.empty();
+  if (Given.Diff && Given.Style != Format::Text)
+    return createStringError("--diff prints a patch, so it takes no --format");
+  if (WritesBaseline && !Given.Baseline.empty())
+    return createStringError("give --baseline or --write-baseline, not both");
+  if (WritesBaseline && (Given.Fix || Given.FixNotes || Given.Diff))
+    return createStringError("fix first, and then run --write-baseline");
+  return Error::success();
+}
+
+static CommandLine collect(const Flags &Given) {
+  CommandLine Result;
+  Result.Project.Inputs.assign(Given.Inputs.begin(), Given.Inputs.end());
+  Result.Project.Database = Given.Database;
+  Result.Project.Excludes.assign(Given.Excludes.begin(), Given.Excludes.end());
+  Result.Project.CudaPath = Given.CudaPath;
+
+  Result.Configuration.Checks = join(Given.Checks, ",");
+  Result.Configuration.Options.assign(Given.Options.begin(),
+                                      Given.Options.end());
+
+  Result.Analysis.Limits = {Given.Jobs != 0
+                                ? Given.Jobs
+                                : hardware_concurrency().compute_thread_count(),
+                            Given.Timeout};
+  Result.Analysis.Wanted = {!Given.Stamp.empty(), Given.DumpIR};
+  Result.Analysis.InProcess = Given.InProcess;
+  Result.Analysis.ShowProgress =
+      !Given.Quiet && sys::Process::StandardErrIsDisplayed();
+
+  Result.Style = Given.Style;
+  Result.Output = Given.Output == "-" ? "" : Given.Output.getValue();
+  Result.Root = Given.Root;
+  Result.UseColor = ifGiven(Given.UseColor);
+  Result.Quiet = Given.Quiet;
+
+  if (Given.FixNotes)
+    Result.Fixes = report::FixLevel::WithNotes;
+  else if (Given.Fix || Given.Diff)
+    Result.Fixes = report::FixLevel::Certain;
+  Result.Diff = Given.Diff;
+
+  Result.Baseline = Given.Baseline;
+  Result.WriteBaseline = Given.WriteBaseline;
+  Result.Stamp = Given.Stamp;
+
+  Result.ListChecks = Given.ListChecks;
+  Result.ListOptions = Given.ListOptions;
+  Result.PrintTidyModule = Given.PrintTidyModule;
+  Result.Explain = ifGiven(Given.Explain);
+  Result.ExportCommands = ifGiven(Given.ExportCommands);
+  return Result;
+}
+
+Expected<CommandLine> parseCommandLine(int Argc, char **Argv) {
+  removeLLVMOptions();
+  Flags Given;
+  cl::SetVersionPrinter([](raw_ostream &OS) {
+    OS << report::ToolName << ' ' << report::toolVersion() << " (LLVM "
+       << LLVM_VERSION_STRING << ")\n";
+  });
+
+  char **End = Argv + Argc;
+  char **Dashes = std::find(Argv, End, StringRef("--"));
+  if (!cl::ParseCommandLineOptions(Dashes - Argv, Argv, Overview, &errs()))
+    return createStringError(
+        "the command line is invalid; compiler flags go after '--'");
+  if (Error Conflict = checkCombination(Given))
+    return Conflict;
+
+  CommandLine Result = collect(Given);
+  if (Dashes != End)
+    Result.Project.ExtraFlags.assign(Dashes + 1, End);
+  return Result;
+}
+
+} // namespace cudalint::tool

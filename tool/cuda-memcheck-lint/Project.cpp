@@ -1,0 +1,73 @@
+// Plans the jobs, and writes them out as a compile database.
+
+#include "Commands.h"
+#include "report/JsonText.h"
+#include "report/SafeWrite.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cudalint::tool {
+
+/// Marks a folder whose database is ours. The format allows no extra member.
+constexpr StringLiteral MarkerName = ".cuda-memcheck-lint-export";
+
+Expected<frontend::Plan> plan(const frontend::ProjectOptions &Project,
+                              StringRef Executable) {
+  if (Project.Inputs.empty() && Project.Database.empty())
+    return createStringError("nothing to analyse; name a file or a folder, or "
+                             "a build folder with -p (see --help)");
+  Expected<frontend::Resources> Installed = frontend::findResources(Executable);
+  if (!Installed)
+    return Installed.takeError();
+  return frontend::planJobs(Project, *Installed);
+}
+
+static Expected<std::string> formatDatabase(ArrayRef<frontend::Job> Jobs) {
+  json::Array Entries;
+  for (const frontend::Job &Work : Jobs) {
+    auto IsUtf8 = [](StringRef Text) { return json::isUTF8(Text); };
+    if (!IsUtf8(Work.Directory) || !all_of(Work.CommandLine, IsUtf8))
+      return createStringError("the command for '" + Work.File +
+                               "' is not UTF-8, as a database must be");
+    Entries.push_back(json::Object{{"directory", Work.Directory},
+                                   {"file", Work.File},
+                                   {"arguments", Work.CommandLine}});
+  }
+  return report::jsonDocument(std::move(Entries));
+}
+
+Error exportCommands(const CommandLine &Options, StringRef Executable) {
+  const std::string &Folder = *Options.ExportCommands;
+  SmallString<256> Database(Folder), Marker(Folder);
+  sys::path::append(Database, "compile_commands.json");
+  sys::path::append(Marker, MarkerName);
+  if (sys::fs::exists(Database) && !sys::fs::exists(Marker))
+    return createStringError("'" + Database +
+                             "' was not written by this tool and is left "
+                             "alone; export to another folder");
+
+  frontend::ProjectOptions Project = Options.Project;
+  Project.KeepFilesWithoutCuda = true;
+  Expected<frontend::Plan> Plan = plan(Project, Executable);
+  if (!Plan)
+    return Plan.takeError();
+  Expected<std::string> Text = formatDatabase(Plan->Jobs);
+  if (!Text)
+    return Text.takeError();
+
+  if (std::error_code Failure = sys::fs::create_directories(Folder))
+    return createFileError(Folder, Failure);
+  if (Error Failure = report::writeFile(Marker, ""))
+    return createFileError(Marker, std::move(Failure));
+  if (Error Failure = report::writeFile(Database, *Text))
+    return createFileError(Database, std::move(Failure));
+
+  Error Problems = Error::success();
+  for (const std::string &Problem : Plan->Problems)
+    Problems = joinErrors(std::move(Problems), createStringError(Problem));
+  return Problems;
+}
+
+} // namespace cudalint::tool
