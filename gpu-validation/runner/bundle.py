@@ -26,6 +26,7 @@ class Prepared:
     fixed_by: str | None = None  # "--fix", "--fix-notes" or TWIN.
     problem: str | None = None  # Why the case has failed already.
     log: str = ""
+    skipped: str | None = None  # Why the case could not even be linted here.
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ def write(bundle: Bundle, folder: Path) -> None:
             "fixed_by": case.fixed_by,
             "problem": case.problem,
             "log": case.log,
+            "skipped": case.skipped,
             "original_sha256": case.original.sha256(),
             "fixed_sha256": case.fixed.sha256() if case.fixed else None,
         }
@@ -88,6 +90,7 @@ def _read_case(folder: Path, entry: dict[str, Any]) -> Prepared:
         entry["fixed_by"],
         entry["problem"],
         entry["log"],
+        entry["skipped"],
     )
 
 

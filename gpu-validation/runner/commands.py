@@ -82,7 +82,9 @@ def prepare_bundle(options: Namespace) -> int:
     failed = [case for case in prepared.cases if case.problem]
     for case in failed:
         print(f"{case.declared.id}: {case.problem}\n{case.log}")
-    print(f"{len(prepared.cases)} programs are in {options.bundle}; {len(failed)} failed")
+    skipped = sum(case.skipped is not None for case in prepared.cases)
+    counts = f"{len(failed)} failed, {skipped} skipped"
+    print(f"{len(prepared.cases)} programs are in {options.bundle}; {counts}")
     return FAILURE if failed else SUCCESS
 
 

@@ -31,6 +31,9 @@ class Executor:
     def execute(self, case: Prepared) -> Result:
         """Goes on after a failure, so that one run on a GPU shows all that is wrong."""
         declared = case.declared
+        if case.skipped:
+            unseen = Subject(case.original.sha256(), None)
+            return Result(declared, SKIPPED, case.skipped, None, unseen, None, "")
         problems = [case.problem] if case.problem else []
         logs = [case.log]
 

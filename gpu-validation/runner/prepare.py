@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from . import process
 from .bundle import TWIN, Prepared
-from .cases import Case
+from .cases import MAIN_FILE, Case
 from .checker import Checker, Linted
+from .program import Program
 
 
 def _complaint(linted: Linted) -> str:
@@ -54,12 +56,24 @@ def _prepare_faulty(case: Case, checker: Checker) -> Prepared:
     return rejection
 
 
+def _lacks_its_libraries(case: Case, checker: Checker) -> bool:
+    """A toolkit may be installed without cuBLAS and its kin; that is not the case's fault."""
+    if not case.declared.libraries:
+        return False
+    includes = re.findall(rb"^#include <.+\n", case.program.files[MAIN_FILE], re.MULTILINE)
+    return checker.lint(Program({MAIN_FILE: b"".join(includes)}), []).status == 2
+
+
 def prepare(cases: Sequence[Case], checker: Checker, jobs: int) -> list[Prepared]:
     def prepare_one(case: Case) -> Prepared:
         step = _prepare_control if case.declared.is_control else _prepare_faulty
-        return step(case, checker)
+        prepared = step(case, checker)
+        if prepared.problem and _lacks_its_libraries(case, checker):
+            reason = f"not linted: needs the headers of {', '.join(case.declared.libraries)}"
+            return Prepared(case.declared, case.program, skipped=reason)
+        return prepared
 
     def describe(case: Prepared) -> str:
-        return f"{case.declared.id}: {case.problem or 'prepared'}"
+        return f"{case.declared.id}: {case.problem or case.skipped or 'prepared'}"
 
     return process.in_parallel(prepare_one, cases, jobs, describe)

@@ -105,8 +105,8 @@ def _difference(case: Prepared, recorded: Result | None) -> str | None:
         return "is not in the record"
     if case.original.sha256() != recorded.original.sha256:
         return "has changed"
-    if case.problem:
-        return case.problem
+    if case.problem or case.skipped:
+        return case.problem or case.skipped
     if case.fixed_by != recorded.fixed_by:
         return f"is now fixed by {case.fixed_by}, not {recorded.fixed_by}"
     if case.fixed and recorded.fixed and case.fixed.sha256() != recorded.fixed.sha256:

@@ -6,7 +6,7 @@ The programs of these tests are real processes, scripted by lines in their sourc
     report TEXT         what compute-sanitizer reports
     warn CHECK          what the checker reports
     --fix OLD=>NEW      the edits that the checker makes; also --fix-notes
-    unparsable          the checker exits with 2
+    unparsable          the checker exits with 2, as it does on #include <absent.h>
     uncompilable        nvcc fails
 """
 
@@ -35,7 +35,8 @@ def checker(arguments, sources):
             edit += " # fixed"
         for source in sources:
             source.write_text(source.read_text().replace(*edit.split("=>"), 1))
-    return 2 if lines_of(sources, "unparsable") else 1 if checks else 0
+    broken = lines_of(sources, "unparsable") or "<absent.h>" in lines_of(sources, "#include")
+    return 2 if broken else 1 if checks else 0
 
 
 def nvcc(arguments, sources):

@@ -163,6 +163,18 @@ class Machine(SuiteTest):
             [("passed", ""), ("skipped", "built, not run: needs pageableMemoryAccess=1")],
         )
 
+    def test_only_a_missing_library_excuses_a_case_that_cannot_be_linted(self):
+        self.add("// libraries: cublas\n" + faulty() + "#include <absent.h>\n")
+        (result,) = self.run_all(0)
+        self.assertEqual(result["status"], "skipped")
+        self.assertEqual(result["reason"], "not linted: needs the headers of cublas")
+        for text in (
+            "// libraries: cublas\n" + faulty() + "#include <present.h>\nunparsable\n",
+            faulty() + "#include <absent.h>\n",
+        ):
+            self.add(text)
+            self.assert_fails("the checker ended with status 2")
+
     def test_builds_every_source_for_the_gpu_s_architecture(self):
         directives = "// flags: --extended-lambda\n// libraries: cublas cuda\n"
         self.add(directives + control(), "controls/cuda-one/two/main.cu")
