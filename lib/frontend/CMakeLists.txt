@@ -28,4 +28,7 @@ foreach(header IN LISTS headers)
   configure_file(include/${header}
     ${PROJECT_BINARY_DIR}/${headers_dir}/${header} COPYONLY)
 endforeach()
+# The message about a missing toolkit points to this script beside them.
+configure_file(${PROJECT_SOURCE_DIR}/scripts/fetch-cuda-headers
+  ${PROJECT_BINARY_DIR}/${headers_dir}/../fetch-cuda-headers COPYONLY)
 install(DIRECTORY include/ DESTINATION ${headers_dir})

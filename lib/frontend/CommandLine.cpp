@@ -4,12 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "llvm/Support/CommandLine.h"
 #include "frontend/Flags.h"
 #include "frontend/Paths.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 
@@ -83,12 +82,28 @@ Error ResponseFileExpander::expandFile(StringRef Name) {
   return Failure;
 }
 
+// LLVM's tokenizer drops every backslash, even those that a shell keeps inside
+// quotes, and with them nvcc's escaped commas.
 std::vector<std::string> splitWords(StringRef Text) {
-  BumpPtrAllocator Allocator;
-  StringSaver Saver(Allocator);
-  SmallVector<const char *> Words;
-  cl::TokenizeGNUCommandLine(Text, Saver, Words);
-  return {Words.begin(), Words.end()};
+  std::vector<std::string> Words;
+  while (!(Text = Text.ltrim()).empty()) {
+    std::string &Word = Words.emplace_back();
+    char Quote = 0;
+    for (; !Text.empty() && (Quote || !isSpace(Text[0]));
+         Text = Text.drop_front()) {
+      char C = Text[0];
+      if (C == '\\' && Text.size() > 1 &&
+          (!Quote || (Quote == '"' && StringRef("\"\\$`").contains(Text[1])))) {
+        Text = Text.drop_front();
+        Word += Text[0];
+      } else if (Quote ? C == Quote : C == '"' || C == '\'') {
+        Quote = Quote ? 0 : C;
+      } else {
+        Word += C;
+      }
+    }
+  }
+  return Words;
 }
 
 bool isNvcc(StringRef Compiler) {

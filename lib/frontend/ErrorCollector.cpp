@@ -32,7 +32,7 @@ ParseProblem makeProblem(ParseProblem::Kind What, std::string Message,
   return Problem;
 }
 
-/// Errors that nvcc does not raise, after which the AST is whole.
+/// Errors that nvcc does not always raise, after which the AST is whole.
 static bool isHarmless(unsigned ID) {
   switch (ID) {
   case diag::err_pragma_loop_precedes_nonloop:
@@ -40,6 +40,9 @@ static bool isHarmless(unsigned ID) {
   case diag::err_pragma_loop_invalid_argument_type:
   case diag::err_requires_positive_value:
   case diag::err_capture_bad_target:
+  case diag::err_cuda_nonstatic_constdev:
+  case diag::err_goto_into_protected_scope:
+  case diag::err_not_found_by_two_phase_lookup:
   case diag::err_member_extra_qualification:
   case diag::err_missing_type_specifier:
     return true;
@@ -53,11 +56,9 @@ static bool isClangOnly(unsigned ID) {
   switch (ID) {
   case diag::err_cuda_ovl_target:
   case diag::err_cuda_unattributed_constexpr_cannot_overload_device:
-  case diag::err_cuda_nonstatic_constdev:
   case diag::err_cuda_grid_constant_not_allowed:
   case diag::err_dynamic_var_init:
   case diag::err_variable_object_no_init:
-  case diag::err_goto_into_protected_scope:
   // The host's rules for inline assembly are applied to PTX.
   case diag::err_asm_invalid_input_constraint:
   case diag::err_asm_invalid_input_size:
@@ -98,6 +99,15 @@ static bool mayCallOtherSide(const Sema &Analysis) {
   return !Caller || Analysis.isUnevaluatedContext() ||
          Analysis.inTemplateInstantiation() || isa<CXXMethodDecl>(Caller) ||
          Caller->hasAttr<CUDADeviceAttr>() || Caller->hasAttr<CUDAGlobalAttr>();
+}
+
+static bool redefinesDeviceFunction(const Diagnostic &Info) {
+  if (Info.getID() != diag::err_redefinition ||
+      Info.getArgKind(0) != DiagnosticsEngine::ak_nameddecl)
+    return false;
+  const auto *Redefined =
+      reinterpret_cast<const NamedDecl *>(Info.getRawArg(0));
+  return isa<FunctionDecl>(Redefined) && Redefined->hasAttr<CUDADeviceAttr>();
 }
 
 static std::vector<std::string> repairsAt(const Diagnostic &Info, bool IsCxx) {
@@ -141,6 +151,7 @@ void ErrorCollector::addError(const Diagnostic &Info) {
   Error.IsReal = !isHarmless(ID) && !isClangOnly(ID);
   Error.DropsCode = !isHarmless(ID) && ID != diag::err_main_returns_nonint;
   MayCallOtherSide = false;
+  RedefinesDeviceFunction = redefinesDeviceFunction(Info);
   if (Error.Location.isInvalid() || !Compiler || !Compiler->hasSema())
     return;
 
@@ -167,6 +178,10 @@ void ErrorCollector::addError(const Diagnostic &Info) {
 
 void ErrorCollector::addNote(const Diagnostic &Info) {
   if (Info.getID() == diag::note_ovl_candidate_bad_target && MayCallOtherSide)
+    Errors.back().IsReal = false;
+  // Code for old GPUs defines what the toolkit now has, like atomicAdd(double).
+  if (RedefinesDeviceFunction && Info.getLocation().isValid() &&
+      Info.getSourceManager().isInSystemHeader(Info.getLocation()))
     Errors.back().IsReal = false;
 }
 

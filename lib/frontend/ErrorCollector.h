@@ -56,6 +56,7 @@ private:
   bool NotesBelongToError = false;
   /// Whether nvcc would let the last error's code call across the sides.
   bool MayCallOtherSide = false;
+  bool RedefinesDeviceFunction = false;
 };
 
 } // namespace cudalint::frontend

@@ -24,16 +24,27 @@ Expected<Exclusions> Exclusions::create(ArrayRef<std::string> Globs) {
   return Created;
 }
 
+/// Whether \p Pattern matches \p Path from the start of any component.
+static bool matchesTail(const GlobPattern &Pattern, StringRef Path) {
+  for (; !Path.empty(); Path = Path.split('/').second)
+    if (Pattern.match(Path))
+      return true;
+  return false;
+}
+
 bool Exclusions::matches(StringRef Path, StringRef Root) const {
-  for (; !Path.empty() && !isWithin(Root, Path);
-       Path = sys::path::parent_path(Path))
-    for (StringRef Tail = Path; !Tail.empty(); Tail = Tail.split('/').second)
-      for (const GlobPattern &Pattern : Patterns)
-        // A leading wildcard would reach the folders above the root.
-        if (Pattern.match(Tail) &&
-            (!Pattern.prefix().empty() ||
-             Path.size() - Tail.size() >= commonAncestor(Path, Root).size()))
-          return true;
+  Root = commonAncestor(Root, Path).rtrim('/');
+  for (const GlobPattern &Pattern : Patterns) {
+    // One like "*test*" could match every file by the root's name alone.
+    size_t Hidden =
+        Pattern.prefix().empty() && Pattern.match((Root + "/").str())
+            ? Root.size()
+            : 0;
+    for (StringRef Above = Path; Above.size() > Root.size() + 1;
+         Above = sys::path::parent_path(Above))
+      if (matchesTail(Pattern, Above.drop_front(Hidden)))
+        return true;
+  }
   return false;
 }
 

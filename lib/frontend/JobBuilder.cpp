@@ -150,7 +150,10 @@ Expected<const Toolkit &> JobBuilder::toolkitFor(const Unit &Described) {
                                 ? findToolkit(Search)
                                 : loadToolkit(Options.CudaPath);
   if (!Found)
-    return Found.takeError();
+    return createStringError(
+        toString(Found.takeError()) + "; the headers are enough, and '" +
+        resolvePath(Installed.InjectedHeaders, "../fetch-cuda-headers") +
+        "' downloads them");
   return ToolkitsByRoots[Roots] = std::move(*Found);
 }
 
@@ -184,7 +187,7 @@ static void addLanguageFlags(const Unit &Described, const Toolkit &Cuda,
   for (unsigned Number : Described.Settings.Architectures)
     Architectures.push_back(utostr(Number));
   if (Architectures.empty())
-    Architectures.push_back(Cuda.MajorVersion >= 13 ? "750" : "520");
+    Architectures.push_back(Cuda.majorVersion() >= 13 ? "750" : "520");
   append_values(Command, "-U__CUDA_ARCH_LIST__",
                 "-D__CUDA_ARCH_LIST__=" + join(Architectures, ","));
 }
@@ -197,7 +200,7 @@ static StringRef standardFor(const Unit &Described, const Toolkit &Cuda) {
   const auto *Standard = clang::LangStandard::getLangStandardForName(Name);
   if (!Standard)
     return "";
-  if (Described.Scanned.Traits.UsesCccl && Cuda.MajorVersion >= 13 &&
+  if (Described.Scanned.Traits.UsesCccl && Cuda.majorVersion() >= 13 &&
       !Standard->isCPlusPlus17())
     return "gnu++17";
   return Standard->isCPlusPlus11() ? Name : "gnu++11";
@@ -212,15 +215,6 @@ static std::optional<std::string> findGccHeaders() {
           (!Newest || StringRef(Version).compare_numeric(*Newest) > 0))
         Newest = Version + "/include";
   return Newest;
-}
-
-static bool hasOwnCudaHeader(const Flags &Settings) {
-  return any_of(
-      concat<const std::string>(Settings.QuoteFolders, Settings.IncludeFolders,
-                                Settings.SystemFolders),
-      [](StringRef Folder) {
-        return holds(Folder, "cuda.h") && !holds(Folder, "cuda_runtime.h");
-      });
 }
 
 static void addSearchPath(const Unit &Described, const Toolkit &Cuda,
@@ -271,13 +265,12 @@ Expected<Job> JobBuilder::build(const Unit &Described) {
                    "-resource-dir=" + Installed.ClangResources,
                    "-isystem",
                    Installed.InjectedHeaders,
-                   "-DCUDALINT_CUDA_MAJOR=" + utostr(Cuda->MajorVersion)};
+                   "-DCUDALINT_CUDA_VERSION=" + utostr(Cuda->Version)};
   addLanguageFlags(Described, *Cuda, Command);
   if (StringRef Standard = standardFor(Described, *Cuda); !Standard.empty())
     Command.push_back(("-std=" + Standard).str());
-  if (Described.Kind == Language::Cuda && hasOwnCudaHeader(Settings))
-    append_values(Command, "-iquote", Installed.InjectedHeaders + "/shadowed",
-                  "-DCUDALINT_DRIVER_HEADER=\"" + Cuda->DriverHeader + '"');
+  if (Described.Kind == Language::Cuda)
+    append_values(Command, "-iquote", Installed.InjectedHeaders + "/quoted");
   addSearchPath(Described, *Cuda, Command);
   if (isHeader(Described.File))
     Command.push_back("-Wno-pragma-once-outside-header");

@@ -4,7 +4,7 @@
 #include "frontend/SourceFile.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -232,8 +232,9 @@ Error FileParser::attempt(bool IsLast) {
     Compiler.setVirtualFileSystem(Files);
     Compiler.createDiagnostics(&Collector, /*ShouldOwnClient=*/false);
     // A header that cannot be read is no worse than one that is missing.
-    for (diag::kind ID :
-         {diag::err_cannot_open_file, diag::err_unsupported_bom})
+    for (diag::kind ID : std::initializer_list<diag::kind>{
+             diag::err_cannot_open_file, diag::err_pp_error_opening_file,
+             diag::err_unsupported_bom})
       Compiler.getDiagnostics().setSeverity(ID, diag::Severity::Error, {});
     Collector.watch(Compiler);
 

@@ -78,7 +78,7 @@ static std::optional<std::string> findHeader(const Folders &Layout,
   return std::nullopt;
 }
 
-static Expected<unsigned> readMajorVersion(StringRef RuntimeHeader) {
+static Expected<unsigned> readVersion(StringRef RuntimeHeader) {
   auto Buffer = readTextFile(RuntimeHeader);
   if (!Buffer)
     return Buffer.takeError();
@@ -89,20 +89,20 @@ static Expected<unsigned> readMajorVersion(StringRef RuntimeHeader) {
           .consumeInteger(10, Version))
     return createStringError("'" + RuntimeHeader +
                              "' does not define CUDART_VERSION");
-  return Version / 1000;
+  return Version;
 }
 
 static Expected<Toolkit> loadLayout(StringRef Root, const Folders &Layout) {
-  for (StringRef Needed : {"cuda_runtime_api.h", "cuda.h", "crt/host_config.h"})
+  for (StringRef Needed : {"cuda_runtime_api.h", "crt/host_config.h"})
     if (!findHeader(Layout, Needed))
       return createStringError("the CUDA headers in '" + Root + "' lack " +
                                Needed);
-  Expected<unsigned> Major =
-      readMajorVersion(*findHeader(Layout, "cuda_runtime_api.h"));
-  if (!Major)
-    return Major.takeError();
+  Expected<unsigned> Version =
+      readVersion(*findHeader(Layout, "cuda_runtime_api.h"));
+  if (!Version)
+    return Version.takeError();
 
-  Toolkit Found{Root.str(), {}, *findHeader(Layout, "cuda.h"), *Major};
+  Toolkit Found{Root.str(), {}, *Version};
   // CUDA 13 moved Thrust, CUB and libcu++ into a folder of their own.
   for (StringRef Suffix : {"", "/cccl"})
     for (const std::string &Folder : Layout)
@@ -181,10 +181,8 @@ Expected<Toolkit> findToolkit(ArrayRef<std::string> Roots) {
     if (!Found)
       Defect = " (" + toString(Found.takeError()) + ")";
   }
-  return createStringError(
-      "no CUDA toolkit was found" + Defect +
-      "; name one with --cuda-path or CUDA_PATH, or run "
-      "scripts/fetch-cuda-headers, since its headers are enough");
+  return createStringError("no CUDA toolkit was found" + Defect +
+                           "; name one with --cuda-path or CUDA_PATH");
 }
 
 } // namespace cudalint::frontend

@@ -19,9 +19,10 @@ namespace cudalint::frontend {
 struct Toolkit {
   std::string Root;
   std::vector<std::string> IncludeFolders;
-  /// The path of cuda.h.
-  std::string DriverHeader;
-  unsigned MajorVersion = 0;
+  /// As CUDART_VERSION spells it: 12090 is 12.9.
+  unsigned Version = 0;
+
+  unsigned majorVersion() const { return Version / 1000; }
 };
 
 /// The toolkit at \p Root, which is an installation, an environment, a folder

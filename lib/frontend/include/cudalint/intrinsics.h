@@ -85,6 +85,13 @@ CUDALINT_PAIRED(_rz)
 
 template <int = 0> __device__ void *__nv_aligned_device_malloc(size_t, size_t);
 
+// Older names, which CUDA 13 removed.
+template <int = 0> __device__ float saturate(float);
+template <int = 0> __device__ int mul24(int, int);
+template <int = 0> __device__ unsigned umul24(unsigned, unsigned);
+template <int = 0> __device__ int float_as_int(float);
+template <int = 0> __device__ float int_as_float(int);
+
 // Clang's lambdas need no special treatment, so none counts as extended.
 #define __nv_is_extended_device_lambda_closure_type(...) false
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
