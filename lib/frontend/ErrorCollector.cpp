@@ -1,6 +1,7 @@
 #include "frontend/ErrorCollector.h"
 #include "frontend/Paths.h"
 #include "frontend/Repairs.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticLex.h"
@@ -97,8 +98,9 @@ static bool mayCallOtherSide(const Sema &Analysis) {
   const FunctionDecl *Caller =
       Analysis.getCurFunctionDecl(/*AllowLambda=*/true);
   return !Caller || Analysis.isUnevaluatedContext() ||
-         Analysis.inTemplateInstantiation() || isa<CXXMethodDecl>(Caller) ||
-         Caller->hasAttr<CUDADeviceAttr>() || Caller->hasAttr<CUDAGlobalAttr>();
+         Analysis.inTemplateInstantiation() || isLambdaCallOperator(Caller) ||
+         Caller->isDefaulted() || Caller->hasAttr<CUDADeviceAttr>() ||
+         Caller->hasAttr<CUDAGlobalAttr>();
 }
 
 static bool redefinesDeviceFunction(const Diagnostic &Info) {
@@ -159,7 +161,9 @@ void ErrorCollector::addError(const Diagnostic &Info) {
   const SourceManager &Sources = Info.getSourceManager();
   bool InFunction = Analysis.CurContext->isFunctionOrMethod();
   MayCallOtherSide = mayCallOtherSide(Analysis);
-  Error.IsInTemplate = InFunction && Analysis.CurContext->isDependentContext();
+  Error.IsInTemplate = InFunction &&
+                       Analysis.CurContext->isDependentContext() &&
+                       ID >= diag::DIAG_START_SEMA;
   if (ID == diag::err_ref_bad_target ||
       ID == diag::err_ref_bad_target_global_initializer)
     Error.IsReal = !MayCallOtherSide;

@@ -25,7 +25,7 @@ struct ParseError {
   bool IsReal = true;
   /// Whether Clang may have left code out of the AST.
   bool DropsCode = true;
-  /// Whether it is in the definition of a function template.
+  /// Whether it is in a function template, and is no mere syntax error.
   bool IsInTemplate = false;
   /// What would declare the name that the error is about.
   std::vector<std::string> Repairs;

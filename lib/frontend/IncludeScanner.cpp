@@ -14,6 +14,7 @@ SourceTraits &SourceTraits::operator|=(const SourceTraits &Other) {
   UsesCuda |= Other.UsesCuda;
   HasCudaSyntax |= Other.HasCudaSyntax;
   UsesTextureReferences |= Other.UsesTextureReferences;
+  DeclaresTextureType |= Other.DeclaresTextureType;
   UsesCccl |= Other.UsesCccl;
   UsesGccHeaders |= Other.UsesGccHeaders;
   return *this;
@@ -50,6 +51,21 @@ static void noteIdentifier(StringRef Name, SourceTraits &Traits) {
       Name.starts_with("cudaBindTexture") || Name == "cudaUnbindTexture";
 }
 
+/// Tells "texture<float> t;" from "surface < 3" and from "class texture".
+static void noteTextureName(const clang::Token &Previous,
+                            const clang::Token &Name, StringRef Rest,
+                            SourceTraits &Traits) {
+  StringRef Keyword = Previous.is(clang::tok::raw_identifier)
+                          ? Previous.getRawIdentifier()
+                          : "";
+  Traits.DeclaresTextureType |= is_contained({"class", "struct"}, Keyword);
+  bool StartsDeclaration =
+      Name.isAtStartOfLine() || Previous.is(clang::tok::semi) ||
+      is_contained({"extern", "static", "typedef"}, Keyword);
+  Traits.UsesTextureReferences |=
+      StartsDeclaration && Rest.ltrim().starts_with("<");
+}
+
 /// Reads the name from the rest of an include directive.
 static std::optional<Include> readHeaderName(StringRef Rest) {
   Rest = Rest.ltrim(" \t");
@@ -74,17 +90,17 @@ static ScannedFile scanText(StringRef Text) {
   for (Raw.LexFromRawLexer(Current); Current.isNot(tok::eof);
        Previous = Current, Raw.LexFromRawLexer(Current)) {
     Traits.HasCudaSyntax |= Current.is(tok::lesslessless);
-    if (Current.is(tok::less) && Previous.is(tok::raw_identifier))
-      Traits.UsesTextureReferences |=
-          is_contained({"texture", "surface"}, Previous.getRawIdentifier());
     if (Current.isNot(tok::raw_identifier))
       continue;
 
     StringRef Name = Current.getRawIdentifier();
     noteIdentifier(Name, Traits);
+    StringRef Rest = Text.substr(Name.end() - Text.begin());
+    if (Name == "texture" || Name == "surface")
+      noteTextureName(Previous, Current, Rest, Traits);
     if (Name != "include" || Previous.isNot(tok::hash))
       continue;
-    if (auto Header = readHeaderName(Text.substr(Name.end() - Text.begin()))) {
+    if (std::optional<Include> Header = readHeaderName(Rest)) {
       noteInclude(Header->Name, Traits);
       Scanned.Includes.push_back(std::move(*Header));
     }

@@ -27,6 +27,8 @@ struct SourceTraits {
   /// Defines or launches a kernel.
   bool HasCudaSyntax = false;
   bool UsesTextureReferences = false;
+  /// Has a type of its own named "texture" or "surface".
+  bool DeclaresTextureType = false;
   /// Includes Thrust, CUB or libcu++.
   bool UsesCccl = false;
   /// Includes a header that comes with GCC and not with Clang.

@@ -67,9 +67,12 @@ ScannedUnit JobBuilder::scanWithNearbyHeaders(Unit &Described) {
 /// The language of a file that has no command of its own.
 static Language guessLanguage(const Unit &Described, const Job *Lender,
                               const SourceTraits &OwnTraits) {
-  if (OwnTraits.HasCudaSyntax)
+  // C files often share a header that keeps its kernels behind __CUDACC__.
+  std::optional<Language> Named = languageOfSource(Described.File);
+  if (OwnTraits.HasCudaSyntax ||
+      (Named == Language::Cxx && Described.Scanned.Traits.HasCudaSyntax))
     return Language::Cuda;
-  if (std::optional<Language> Named = languageOfSource(Described.File))
+  if (Named)
     return *Named;
   if (!Lender || StringRef(Described.File).ends_with_insensitive(".cuh"))
     return Language::Cuda;
@@ -253,6 +256,19 @@ static void addSearchPath(const Unit &Described, const Toolkit &Cuda,
       append_values(Command, "-idirafter", *Folder);
 }
 
+static void addForcedIncludes(const Flags &Settings, IncludeScanner &Scanner,
+                              Words &Command) {
+  for (const std::string &Header : Settings.ForcedIncludes) {
+    if (sys::path::stem(Header) != "cmake_pch") {
+      append_values(Command, "-include", Header);
+      continue;
+    }
+    // CMake's list of headers to precompile would make system headers of them.
+    for (const Include &Listed : Scanner.scanFile(Header).Includes)
+      append_values(Command, "-include", Listed.Name);
+  }
+}
+
 Expected<Job> JobBuilder::build(const Unit &Described) {
   Expected<const Toolkit &> Cuda = toolkitFor(Described);
   if (!Cuda)
@@ -277,12 +293,14 @@ Expected<Job> JobBuilder::build(const Unit &Described) {
   // The same code is compiled, but its loops stay plain loops in the AST.
   if (Settings.UsesOpenMP)
     Command.push_back("-D_OPENMP=201511");
-  if (Described.Scanned.Traits.UsesTextureReferences &&
-      Described.Scanned.Traits.UsesCuda)
+  const SourceTraits &Traits = Described.Scanned.Traits;
+  if (Traits.UsesTextureReferences && !Traits.DeclaresTextureType &&
+      Described.usesCuda())
     append_values(Command, "-include", "cudalint/texture_references.h");
-  for (const std::string &Header : Settings.ForcedIncludes)
-    append_values(Command, "-include", Header);
+  addForcedIncludes(Settings, Scanner, Command);
   append_range(Command, Settings.Others);
+  // It would turn the C library's functions into macros for other ones.
+  Command.push_back("-U_FORTIFY_SOURCE");
   Command.push_back(Described.File);
   return Job{Described.File, Described.Directory, std::move(Command)};
 }

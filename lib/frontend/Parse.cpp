@@ -136,8 +136,12 @@ void FileParser::configure(CompilerInvocation &Invocation) const {
   if (Repairs.empty())
     return;
   constexpr StringRef Name = "/cudalint/repairs.h";
-  std::string Text =
-      "#pragma clang system_header\n" + llvm::join(Repairs, "\n") + "\n";
+  // Our macros come last, so that they cannot disturb the headers.
+  std::string Text = "#pragma clang system_header\n";
+  for (bool Macros : {false, true})
+    for (const std::string &Repair : Repairs)
+      if (StringRef(Repair).starts_with("#define") == Macros)
+        Text += Repair + "\n";
   PreprocessorOptions &Preprocessing = Invocation.getPreprocessorOpts();
   Preprocessing.addRemappedFile(
       Name, llvm::MemoryBuffer::getMemBufferCopy(Text, Name).release());

@@ -77,7 +77,8 @@ std::vector<std::string> repairsFor(StringRef Source, size_t Offset,
 
   std::optional<stdlib::Header> Standard =
       standardHeaderFor(Name, Qualifier == "std", IsCxx);
-  if (Qualifier.empty() && !Standard &&
+  // Functions like cudaGetErrorString take a call's result, and are no macros.
+  if (Qualifier.empty() && !Standard && !Name.contains("GetError") &&
       wrapsCudaCall(Source.substr(Offset + Name.size())))
     return {("#define " + Name + "(...) (__VA_ARGS__)").str()};
 

@@ -113,6 +113,15 @@ TEST_F(ParseTest, RepairsAPasteButStillReportsIt) {
   EXPECT_EQ(Dropped, 0U);
 }
 
+TEST_F(ParseTest, SuppliesTheRuntimeToHostCode) {
+  EXPECT_THAT(problemsOf("a.cpp", "const char *f() {\n"
+                                  "  cudaCheck(cudaFree(0));\n"
+                                  "  return cudaGetErrorString("
+                                  "cudaGetLastError());\n}"),
+              Not(IsEmpty()));
+  EXPECT_EQ(Dropped, 0U);
+}
+
 TEST_F(ParseTest, DoesNotGuessAtOtherNames) {
   EXPECT_THAT(problemsOf("a.cpp", "void f(int *pointer) {\n"
                                   "  REPLACE(pointer);\n  pointr = 0;\n}"),
@@ -133,6 +142,8 @@ TEST_F(ParseTest, AnErrorInATemplateCountsOnlyIfItIsUsed) {
   EXPECT_THAT(problemsOf("a.cpp", Broken + "B<int> b;"), IsEmpty());
   EXPECT_THAT(problemsOf("a.cpp", Broken + "int n = B<int>().size();"),
               ElementsAre(HasSubstr("no member named 'n'")));
+  EXPECT_THAT(problemsOf("a.cpp", "template <class T> void f(T t) { t = ; }"),
+              ElementsAre("1: expected expression"));
 }
 
 TEST_F(ParseTest, AHostCallOfADeviceFunctionIsAnError) {

@@ -159,6 +159,8 @@ TEST_F(ProjectTest, ACudaFileIgnoresAnUnrelatedDatabaseAboveIt) {
 TEST_F(ProjectTest, ChoosesTheLanguage) {
   write("kernels.cpp", "__global__ void k() {}");
   EXPECT_THAT(commandOf("kernels.cpp"), HasSubstr("-xcuda"));
+  write("user.cpp", "#include \"kernels.cpp\"");
+  EXPECT_THAT(commandOf("user.cpp"), HasSubstr("-xcuda"));
   EXPECT_THAT(commandOf("host.cpp"), HasSubstr("-xc++"));
   EXPECT_THAT(commandOf("paste.txt"), HasSubstr("-xcuda"));
   Options.ExtraFlags = {"-std=c++20"};
@@ -202,6 +204,23 @@ TEST_F(ProjectTest, FindsALoneFilesHeadersNearby) {
                     Not(HasSubstr("samples/util")),
                     Not(HasSubstr("samples/two")),
                     Not(HasSubstr(path("shared")))));
+}
+
+TEST_F(ProjectTest, DeclaresTextureReferencesOnlyWhereTheyAreMeant) {
+  write("old.cu", "static texture<float, 2> t;");
+  EXPECT_THAT(commandOf("old.cu"), HasSubstr("texture_references.h"));
+  write("own.cu", "template <class T> class texture {};\ntexture<int> t;");
+  write("less.cu", "int surface; bool small = surface < 3;");
+  for (const char *File : {"own.cu", "less.cu"})
+    EXPECT_THAT(commandOf(File), Not(HasSubstr("texture_references.h")));
+}
+
+TEST_F(ProjectTest, PrecompiledHeadersStayTheProjectsOwn) {
+  Options.ExtraFlags = {"-include",
+                        write("cmake_pch.hxx", "#pragma GCC system_header\n"
+                                               "#include \"/src/own.h\"\n")};
+  EXPECT_THAT(commandOf("a.cpp"), AllOf(HasSubstr("-include /src/own.h"),
+                                        Not(HasSubstr("cmake_pch"))));
 }
 
 TEST_F(ProjectTest, TranslatesACommand) {

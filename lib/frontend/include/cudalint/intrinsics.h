@@ -85,7 +85,8 @@ CUDALINT_PAIRED(_rz)
 
 template <int = 0> __device__ void *__nv_aligned_device_malloc(size_t, size_t);
 
-// Older names, which CUDA 13 removed.
+// Older functions, which CUDA 12 and 13 removed.
+template <int = 0> __device__ cudaError_t cudaDeviceSynchronize();
 template <int = 0> __device__ float saturate(float);
 template <int = 0> __device__ int mul24(int, int);
 template <int = 0> __device__ unsigned umul24(unsigned, unsigned);
