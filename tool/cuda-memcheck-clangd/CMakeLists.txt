@@ -1,4 +1,4 @@
-add_executable(cuda-memcheck-clangd Commands.cpp Main.cpp)
+add_executable(cuda-memcheck-clangd Commands.cpp Leniency.cpp Main.cpp)
 
 # The whole of the tweaks, as they register themselves. They are named by file
 # because their targets also ask for static copies of libclang-cpp's parts,

@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Commands.h"
+#include "Leniency.h"
 #include "frontend/DialectFileSystem.h"
 #include "tidy/Configuration.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -86,20 +87,26 @@ void wrapMangle(const clangd::CommandMangler *Mangler,
   realMangle(Mangler, Command, File);
 }
 
-/// Respells what Clang cannot lex in the open file.
+/// Accepts the part of nvcc's dialect that no flag or header can cure.
 std::unique_ptr<CompilerInstance>
 wrapPrepare(std::unique_ptr<CompilerInvocation> Invocation,
             const PrecompiledPreamble *Preamble,
             std::unique_ptr<llvm::MemoryBuffer> Text,
             IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
             DiagnosticConsumer &Diagnostics) {
-  if (Invocation->getLangOpts().CUDA) {
+  bool IsCuda = Invocation->getLangOpts().CUDA;
+  if (IsCuda) {
     if (auto Respelled = cudalint::frontend::respellForClang(Text->getBuffer()))
       Text = llvm::MemoryBuffer::getMemBufferCopy(*Respelled,
                                                   Text->getBufferIdentifier());
+    Files = cudalint::frontend::createDialectFileSystem(std::move(Files));
   }
-  return realPrepare(std::move(Invocation), Preamble, std::move(Text),
-                     std::move(Files), Diagnostics);
+  std::unique_ptr<CompilerInstance> Compiler =
+      realPrepare(std::move(Invocation), Preamble, std::move(Text),
+                  std::move(Files), Diagnostics);
+  if (Compiler && IsCuda)
+    cudalint::editor::softenClangOnlyErrors(*Compiler);
+  return Compiler;
 }
 
 int main(int Argc, char **Argv) {
