@@ -3,6 +3,11 @@
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 find_package(Clang REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX})
 
+# One search path for built and installed programs. CMake would otherwise pad
+# the first with an empty entry, which loads libraries from the current folder.
+list(APPEND CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+
 option(CUDALINT_WERROR "Treat compiler warnings as errors" OFF)
 
 add_library(cudalint_options INTERFACE)

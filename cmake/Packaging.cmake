@@ -20,7 +20,7 @@ install(FILES README.md DESTINATION share/doc/cuda-memcheck-lint)
 install(DIRECTORY docs DESTINATION share/doc/cuda-memcheck-lint
   FILES_MATCHING PATTERN *.md)
 install(PROGRAMS scripts/fetch-cuda-headers
-  DESTINATION share/cuda-memcheck-lint)
+  DESTINATION share/cuda-memcheck-lint/scripts)
 
 set(CPACK_GENERATOR TGZ)
 if(EXISTS /etc/debian_version)
@@ -35,9 +35,12 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Every parse reads Clang's own headers and those of the C++ library.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libclang-common-${LLVM_VERSION_MAJOR}-dev, g++ | libstdc++-dev")
+# Every parse reads Clang's own headers and those of the C++ library. libLLVM is
+# reached through a link that dpkg-shlibdeps does not trace to its package.
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
+  libclang-common-${LLVM_VERSION_MAJOR}-dev
+  libllvm${LLVM_VERSION_MAJOR}
+  "g++ | libstdc++-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-tidy-${LLVM_VERSION_MAJOR}")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "nvidia-cuda-dev, python3-pip")
 include(CPack)
