@@ -33,6 +33,8 @@ foreach(list IN LISTS unit_lists)
 endforeach()
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+# Shields the tests' scratch files from this project's own .clang-tidy.
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/.clang-tidy "Checks: '-*'\n")
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   * checks/*)

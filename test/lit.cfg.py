@@ -29,13 +29,14 @@ for name in ("XDG_CACHE_HOME", "XDG_CONFIG_HOME"):
 for program in (
     "actionlint",
     "cuda-memcheck-clangd",
-    "dpkg-deb",
+    "dpkg-shlibdeps",
     "git",
     "make",
     "ninja",
     "nvcc",
     "nvim",
     "pre-commit",
+    "run-clang-tidy-22",
 ):
     if shutil.which(program, path=path):
         config.available_features.add(program)
@@ -49,6 +50,7 @@ config.substitutions += [
         ("%lint", [os.path.join(bin_dir, "cuda-memcheck-lint")]),
         ("%tidy", ["clang-tidy", "--quiet", "--load", module]),
         ("%exits", [os.path.join(support_dir, "exits")]),
+        ("%snippet", [os.path.join(support_dir, "snippet")]),
         ("%python", [config.python]),
         ("%{source}", [config.source_dir]),
         ("%{build}", [config.build_dir]),

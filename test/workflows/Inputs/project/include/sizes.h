@@ -1,0 +1,5 @@
+#pragma once
+
+const int count = 1024;
+
+inline unsigned blocksFor(unsigned threads) { return count / threads; }
