@@ -1,3 +1,6 @@
+add_subdirectory(ir)
+add_subdirectory(api)
+add_subdirectory(analysis)
 add_subdirectory(lower)
 add_subdirectory(checks)
 add_subdirectory(frontend)

@@ -1,22 +1,125 @@
+//===- Checks.cpp - Runs the checks over a module -------------------------===//
+
 #include "checks/Checks.h"
+#include "checks/Context.h"
+#include "checks/Registry.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
 
 namespace cudalint::checks {
 
-std::vector<CheckInfo> allChecks() {
-  return {
-      {"cuda-host-deref", "Host code reads or writes device memory"},
-      {"cuda-invalid-symbol",
-       "A symbol function is given something that is not a device variable"},
-      {"cuda-missing-sizeof",
-       "An element count is given where bytes are wanted"},
-      {"cuda-width-in-elements",
-       "An element count is given as the byte width of a 2D or 3D region"}};
+using Fact = api::Wrappers::Fact;
+
+namespace {
+struct Check {
+  CheckInfo Info;
+  void (*Run)(Context &);
+};
+} // namespace
+
+static ArrayRef<Check> registry() {
+  static constexpr Check Table[] = {
+      {{"cuda-host-deref", "Host code reads or writes device memory"},
+       checkHostDeref},
+      {{"cuda-invalid-symbol",
+        "A symbol function is given something that is not a device variable"},
+       checkInvalidSymbol},
+      {{"cuda-missing-sizeof",
+        "An element count is given where bytes are wanted"},
+       checkMissingSizeof},
+      {{"cuda-width-in-elements",
+        "An element count is given as the byte width of a 2D or 3D region"},
+       checkWidthInElements},
+  };
+  return Table;
 }
 
-llvm::ArrayRef<OptionInfo> allOptions() { return {}; }
+std::vector<CheckInfo> allChecks() {
+  std::vector<CheckInfo> Result;
+  for (const Check &Each : registry())
+    Result.push_back(Each.Info);
+  return Result;
+}
 
-llvm::Expected<Results> runChecks(const ir::Module &, const Options &) {
-  return Results{};
+ArrayRef<OptionInfo> allOptions() {
+  // The first four are in the order of Fact.
+  static constexpr OptionInfo Table[] = {
+      {"DeviceAllocators", "",
+       "Functions that return device memory, or as NAME:PARAMETER, that store "
+       "it through a parameter"},
+      {"DeviceDeallocators", "",
+       "Functions that free the device memory in their first pointer "
+       "parameter, or in NAME:PARAMETER"},
+      {"DevicePointerParameters", "",
+       "Parameters, as NAME:PARAMETER, that point to device memory"},
+      {"ByteCountParameters", "",
+       "Parameters, as NAME:PARAMETER, that count bytes"},
+  };
+  return Table;
+}
+
+static Expected<api::Wrappers> readWrappers(const Options &Settings) {
+  api::Wrappers Declared;
+  for (const Fact What :
+       {Fact::Allocates, Fact::Frees, Fact::DevicePointer, Fact::ByteCount}) {
+    const StringRef Option = allOptions()[size_t(What)].Name;
+    if (Error Failure = Declared.declare(What, Settings.lookup(Option)))
+      return createStringError("option " + Option + ": " +
+                               toString(std::move(Failure)));
+  }
+  return Declared;
+}
+
+/// Whether any finding is possible. The editor and clang-tidy run the checks on
+/// every file of a project, most of which have nothing to do with CUDA.
+static bool usesCuda(const ir::Module &M, const api::Wrappers &Declared) {
+  return any_of(M.Variables,
+                [](const ir::Variable &V) {
+                  return !V.Annotations.empty() ||
+                         V.In == ir::Variable::Storage::Device ||
+                         V.In == ir::Variable::Storage::Constant;
+                }) ||
+         any_of(M.Functions, [&](const ir::Function &F) {
+           const StringRef Name = F.Name;
+           return F.RunsOn == ir::Function::Side::Kernel ||
+                  Declared.rowFor(M, F) ||
+                  (F.IsLibrary &&
+                   (Name.starts_with("cu") || Name.starts_with("thrust::")));
+         });
+}
+
+Expected<Results> runChecks(const ir::Module &Module, const Options &Settings) {
+  Expected<api::Wrappers> Declared = readWrappers(Settings);
+  if (!Declared)
+    return Declared.takeError();
+  Results Found;
+  if (!usesCuda(Module, *Declared))
+    return Found;
+
+  const analysis::Analysis Analysed(Module, *Declared);
+  Context C(Analysed);
+  for (const Check &Each : registry()) {
+    Each.Run(C);
+    append_range(Found.Findings, C.takeFindings(Each.Info.Name));
+  }
+  stable_sort(Found.Findings, [](const Finding &A, const Finding &B) {
+    return std::tie(A.Where.File, A.Where.Begin) <
+           std::tie(B.Where.File, B.Where.Begin);
+  });
+
+  const auto AddGap = [&](const ir::Function &F, StringRef Why) {
+    Found.Gaps.push_back(
+        {fileRange(Module, F.Where), quote(F.Name) + Why.str(), {}});
+  };
+  for (const Id<ir::Function> Each : Module.Unlowered)
+    AddGap(Module[Each],
+           " was not analysed: Clang cannot build its control-flow graph");
+  for (const ir::Function *Each : Analysed.Abandoned)
+    AddGap(*Each,
+           " was analysed only in part: its loops are nested too deeply; "
+           "move the inner ones into a function");
+  return Found;
 }
 
 } // namespace cudalint::checks

@@ -1,5 +1,15 @@
+//===- Module.h - One translation unit in the IR ----------------*- C++ -*-===//
+//
+// A module is plain data with no tie to Clang. It keeps what constant folding
+// loses: sizeof factors, pointee types, names and source ranges.
+//
+//===----------------------------------------------------------------------===//
+
 #ifndef CUDALINT_IR_MODULE_H
 #define CUDALINT_IR_MODULE_H
+
+#include "ir/Instruction.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace llvm {
 class raw_ostream;
@@ -7,9 +17,156 @@ class raw_ostream;
 
 namespace cudalint::ir {
 
-struct Module {};
+struct Type {
+  enum class Kind : uint8_t {
+    Void,
+    Integer,
+    Floating,
+    Pointer,
+    Array,
+    Record,
+    Other
+  };
 
-inline void print(const Module &, llvm::raw_ostream &) {}
+  Kind Is = Kind::Other;
+  bool IsUnsigned = false;
+  bool IsPolymorphic = false;
+  /// A lambda, one of the user's function objects, or a std::function.
+  bool IsCallable = false;
+  /// Whether Spelling means this type anywhere after its declaration.
+  bool IsNameable = true;
+  /// For a library container, whether the user chose its allocator or deleter.
+  bool HasCustomPolicy = false;
+  /// In bytes; 0 if it has no constant size.
+  uint64_t Size = 0;
+  std::string Spelling;
+  /// For a class, its qualified name without template arguments.
+  std::string ClassName;
+  /// The pointee, the array's element or a template's first type argument.
+  Id<Type> Element;
+  /// For a library's plain struct, its members.
+  std::vector<Id<Variable>> Fields;
+};
+
+/// Anything that has a name and holds a value.
+struct Variable {
+  enum class Kind : uint8_t {
+    Temporary,
+    Local,
+    Parameter,
+    Field,
+    Global,
+    /// A macro, an enumerator or a template argument.
+    Constant,
+  };
+  enum class Storage : uint8_t {
+    Host,
+    Device,
+    Constant,
+    Managed,
+    Shared,
+    DynamicShared,
+    /// Declared where CUDA's keywords may have expanded to nothing.
+    Unknown,
+  };
+
+  Kind Is = Kind::Temporary;
+  Storage In = Storage::Host;
+  bool IsConst = false;
+  /// Whether any mention of it is more than a read of its value.
+  bool IsModified = false;
+  /// Whether all the code that can name it is in this module.
+  bool IsInSight = true;
+  std::string Name;
+  /// For a global, the name that finds it from any scope.
+  std::string QualifiedName;
+  /// A pointer if it is a reference or a class object passed by value.
+  Id<Type> OfType;
+  /// For a field, in bytes.
+  uint64_t Offset = 0;
+  Range Where;
+  /// For a global that is declared alone, where a keyword can be added.
+  Range DeclarationStart;
+  /// The places that mention it, other than to assign to it.
+  unsigned Reads = 0;
+  /// The places that mention it, other than under sizeof.
+  unsigned Uses = 0;
+  /// The device variable of the same name that it hides.
+  Id<Variable> Hides;
+  Id<Function> Initializer;
+  std::vector<std::string> Annotations;
+};
+
+struct Function {
+  enum class Side : uint8_t { Host, Device, Both, Kernel };
+
+  /// Qualified, without template arguments or inline namespaces. A constructor
+  /// is "Class::(constructor)" and a destructor "Class::(destructor)".
+  std::string Name;
+  Range Where;
+  Side RunsOn = Side::Host;
+  /// Declared by a library or the compiler, which knows nothing of the user's
+  /// variables.
+  bool IsLibrary = false;
+  bool IsMethod = false;
+  /// Whether it is worth analysing without a caller.
+  bool IsEntry = false;
+  /// It tests __CUDA_ARCH__, so the body is that of one side only.
+  bool TestsArchitecture = false;
+  /// It holds OpenACC or OpenMP pragmas that move its loops to the device.
+  bool Offloads = false;
+  /// Clang dropped code from it.
+  bool HasErrors = false;
+  /// `this` first.
+  std::vector<Id<Variable>> Parameters;
+  /// Holds the result, or for a class object the address where it goes.
+  Id<Variable> Result;
+  std::vector<std::string> Annotations;
+  /// Empty if the body is out of sight.
+  std::vector<Block> Blocks;
+  uint32_t EntryBlock = 0;
+  uint32_t ExitBlock = 0;
+
+  bool hasBody() const { return !Blocks.empty(); }
+};
+
+struct Module {
+  Table<File> Files;
+  Table<Type> Types;
+  Table<Variable> Variables;
+  Table<Function> Functions;
+  Table<CallSite> CallSites;
+  Table<Syntax> Syntaxes;
+  Table<Statement> Statements;
+  std::vector<std::string> Strings;
+  /// Functions whose bodies could not be lowered.
+  std::vector<Id<Function>> Unlowered;
+  bool IsC = false;
+
+  const Type &operator[](Id<Type> Row) const { return Types[Row]; }
+  const Variable &operator[](Id<Variable> Row) const { return Variables[Row]; }
+  const Function &operator[](Id<Function> Row) const { return Functions[Row]; }
+  const CallSite &operator[](Id<CallSite> Row) const { return CallSites[Row]; }
+  const Syntax &operator[](Id<Syntax> Row) const { return Syntaxes[Row]; }
+  const Statement &operator[](Id<Statement> Row) const {
+    return Statements[Row];
+  }
+
+  bool is(Id<Type> T, Type::Kind Kind) const {
+    return T && Types[T].Is == Kind;
+  }
+  uint64_t sizeOf(Id<Type> T) const { return T ? Types[T].Size : 0; }
+  /// What \p T points to; unset unless it is a pointer to something sized.
+  Id<Type> pointee(Id<Type> T) const;
+  /// \p T without its array dimensions.
+  Id<Type> innermostElement(Id<Type> T) const;
+  Id<Variable> findField(Id<Type> Record, llvm::StringRef Name) const;
+  /// The expression inside any casts and parentheses.
+  const Syntax &withoutCasts(Id<Syntax> Written) const;
+};
+
+/// Writes the functions as text, for debugging.
+void print(const Module &M, llvm::raw_ostream &OS);
 
 } // namespace cudalint::ir
 

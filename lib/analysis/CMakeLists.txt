@@ -1,0 +1,20 @@
+add_lint_library(analysis
+  Analysis.cpp
+  Calls.cpp
+  Constraints.cpp
+  Containers.cpp
+  DeviceWork.cpp
+  Evidence.cpp
+  Instructions.cpp
+  Interpreter.cpp
+  Join.cpp
+  Launches.cpp
+  LibraryCalls.cpp
+  LoopNest.cpp
+  Memory.cpp
+  Polynomial.cpp
+  Sizes.cpp
+  Term.cpp
+  Units.cpp
+  Writers.cpp
+  LINK cudalint_api)

@@ -1,0 +1,124 @@
+//===- Events.h - What the analysis saw the program do ----------*- C++ -*-===//
+//
+// The checks read these. An event says only what holds on every path that
+// reaches its place through its chain of calls: where paths disagree, the value
+// is unknown.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_ANALYSIS_EVENTS_H
+#define CUDALINT_ANALYSIS_EVENTS_H
+
+#include "analysis/Value.h"
+#include "api/Catalog.h"
+
+namespace cudalint::analysis {
+
+struct Frame;
+
+/// An instruction, reached through a chain of calls.
+struct Site {
+  const Frame *In = nullptr;
+  const ir::Instruction *At = nullptr;
+
+  explicit operator bool() const { return At != nullptr; }
+};
+
+struct Frame {
+  const ir::Function *Function;
+  /// Unset for an entry point.
+  Site Caller;
+  bool IsOnDevice = false;
+};
+
+/// A kernel or a transfer that may still be running.
+struct Work {
+  struct Use {
+    Id<Object> Target;
+    bool Writes;
+  };
+
+  Site Where;
+  Value Stream;
+  llvm::SmallVector<Use, 2> Uses;
+  /// Whether it may touch more than Uses.
+  bool RunsCode = false;
+};
+
+struct PendingWork {
+  const Work *Enqueued;
+  /// False if something may have waited for it.
+  bool IsCertain;
+};
+
+/// A value, with the state of the memory that it points to.
+struct Snapshot : Value {
+  /// The object's size in bytes.
+  const Term *Extent = nullptr;
+  /// The call that freed it.
+  const Call *Freed = nullptr;
+  bool IsRegistered = false;
+};
+
+/// A read or a write through a pointer.
+struct Access {
+  Site Where;
+  /// The expression that is accessed or, with Through, the pointer.
+  Id<ir::Syntax> Written;
+  Snapshot Pointer;
+  bool Writes = false;
+  bool IsOnDevice = false;
+  /// The library call that does it, if any.
+  const Call *Through = nullptr;
+  llvm::SmallVector<PendingWork, 0> Pending;
+};
+
+struct Operand : Snapshot {
+  const api::Binding *Bound = nullptr;
+  /// The argument; for a member, the whole struct.
+  Id<ir::Syntax> Written;
+  /// For a Symbol, the pointer that is stored at the address.
+  Snapshot Held;
+};
+
+/// A call that has a row in the API tables.
+struct Call {
+  Site Where;
+  const api::BoundFunction *Api = nullptr;
+  llvm::SmallVector<Operand, 0> Operands;
+  Id<Object> Allocated;
+
+  const api::Function &row() const { return *Api->Row; }
+  /// The operand with the role; of several, the first that is not null.
+  const Operand *find(api::Role Is) const {
+    const Operand *Found = nullptr;
+    for (const Operand &Each : Operands)
+      if (Each.Bound->Is == Is && (!Found || Found->isNull()))
+        Found = &Each;
+    return Found;
+  }
+  const Term *number(api::Role Is) const {
+    const Operand *Found = find(Is);
+    return Found ? Found->term() : nullptr;
+  }
+};
+
+struct Launch {
+  Site Where;
+  const Term *SharedBytes = nullptr;
+  /// What the kernel's `extern __shared__` arrays refer to.
+  Id<Object> Shared;
+  llvm::SmallVector<Snapshot, 0> Arguments;
+};
+
+struct Events {
+  std::deque<Frame> Frames;
+  std::deque<Work> Works;
+  std::deque<Access> Accesses;
+  std::deque<Call> Calls;
+  std::deque<Launch> Launches;
+};
+
+} // namespace cudalint::analysis
+
+#endif // CUDALINT_ANALYSIS_EVENTS_H

@@ -1,0 +1,125 @@
+//===- Evidence.cpp - How the program uses its numbers --------------------===//
+
+#include "analysis/Evidence.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cudalint::analysis {
+
+using ir::Operator;
+
+/// No list of evidence about one thing grows longer than this.
+static constexpr size_t MaxItems = 32;
+
+Reason Evidence::reason(Reason::Kind Is, Id<ir::Syntax> Written,
+                        Id<ir::Type> Element) const {
+  if (!Written)
+    return {Is, {}, {}, Element};
+  return {Is, M[Written].Where, M[Written].Text, Element};
+}
+
+/// A product with a sizeof is the plainest evidence, so it replaces any other.
+template <typename MapT, typename KeyT>
+static void keepBest(MapT &Reasons, const KeyT &Key, const Reason &Why) {
+  Reason &Known = Reasons.try_emplace(Key, Why).first->second;
+  if (Why.Where && (!Known.Where || Why.Is < Known.Is))
+    Known = Why;
+}
+
+void Evidence::noteCount(const Term &Count, const Reason &Why) {
+  if (Count.scale() || Count.Form->asConstant())
+    return;
+  keepBest(Counts, Count.Form, Why);
+  if (Count.Is == Term::Kind::Named)
+    keepBest(CountVariables, std::pair(Count.Name, Count.Form), Why);
+  // What is divided or masked to get a count may well be in bytes.
+  if (Count.Is == Term::Kind::Operation &&
+      !llvm::is_contained({Operator::Add, Operator::Subtract,
+                           Operator::Multiply, Operator::Minimum,
+                           Operator::Maximum},
+                          Count.Op))
+    return;
+  for (const Term *Part : {Count.Left, Count.Right})
+    if (Part)
+      noteCount(*Part, Why);
+}
+
+void Evidence::noteProduct(const Term &Left, const Term &Right,
+                           Id<ir::Syntax> Written) {
+  const Term &Size = Left.scale() ? Left : Right;
+  if (M.sizeOf(Size.scale()) > 1)
+    noteCount(&Size == &Left ? Right : Left,
+              reason(Reason::Kind::Scaled, Written, Size.scale()));
+}
+
+void Evidence::noteQuotient(const Term &Dividend, const Term &Divisor) {
+  const std::optional<int64_t> By =
+      Divisor.scale() ? AnySize : Divisor.constant();
+  if (!By || Dividend.Form->asConstant())
+    return;
+  if (llvm::SmallVectorImpl<int64_t> &Known = Divisors[Dividend.Form];
+      !llvm::is_contained(Known, *By) && Known.size() < MaxItems)
+    Known.push_back(*By);
+  // Rounding up adds to the number before it is divided.
+  if (const Term &Sum = Dividend.unnamed();
+      Sum.is(Operator::Add) || Sum.is(Operator::Subtract))
+    noteQuotient(*Sum.Left, Divisor);
+}
+
+void Evidence::noteAssignment(Id<ir::Variable> Slot, const Term &Assigned) {
+  llvm::SmallVectorImpl<const Term *> &Known = Assignments[Slot];
+  if (Known.size() < MaxItems && llvm::none_of(Known, [&](const Term *Each) {
+        return Each->Form == Assigned.Form;
+      }))
+    Known.push_back(&Assigned);
+}
+
+void Evidence::noteReach(Id<Object> Buffer, const Reach &Covered) {
+  llvm::SmallVectorImpl<Reach> &Known = Buffers[Buffer].Reaches;
+  if (llvm::any_of(Known, [&](const Reach &Each) {
+        return Each.Bytes == Covered.Bytes && Each.IsRow == Covered.IsRow;
+      }))
+    return;
+  if (Known.size() == MaxItems)
+    Known.erase(Known.begin() + MaxItems / 2);
+  Known.push_back(Covered);
+}
+
+void Evidence::noteView(Id<Object> Buffer, Id<ir::Type> T) {
+  T = M.innermostElement(T);
+  if (M.sizeOf(T) <= 1)
+    return;
+  llvm::SmallVectorImpl<Id<ir::Type>> &Known = Buffers[Buffer].Views;
+  if (llvm::none_of(Known, [&](Id<ir::Type> Each) {
+        return M.sizeOf(Each) == M.sizeOf(T);
+      }))
+    Known.push_back(T);
+}
+
+const Reason *Evidence::countReason(const Polynomial *Form) const {
+  const auto Found = Counts.find(Form);
+  return Found == Counts.end() ? nullptr : &Found->second;
+}
+
+const Reason *Evidence::variableReason(const Term &Named) const {
+  const auto Found = CountVariables.find({Named.Name, Named.Form});
+  return Found == CountVariables.end() ? nullptr : &Found->second;
+}
+
+bool Evidence::isDividedBy(const Term &T, int64_t Divisor) const {
+  const auto Found = Divisors.find(T.Form);
+  return Found != Divisors.end() && llvm::is_contained(Found->second, Divisor);
+}
+
+llvm::ArrayRef<const Term *>
+Evidence::assignments(Id<ir::Variable> Slot) const {
+  const auto Found = Assignments.find(Slot);
+  return Found == Assignments.end() ? llvm::ArrayRef<const Term *>()
+                                    : Found->second;
+}
+
+const Evidence::Usage &Evidence::usage(Id<Object> Buffer) const {
+  const auto Found = Buffers.find(Buffer);
+  return Found == Buffers.end() ? Unused : Found->second;
+}
+
+} // namespace cudalint::analysis

@@ -1,0 +1,320 @@
+//===- Instructions.cpp - The meaning of each instruction -----------------===//
+
+#include "analysis/Interpreter.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cudalint::analysis {
+
+using api::Space;
+using ir::Opcode;
+using ir::Operator;
+using Kind = ir::Type::Kind;
+
+Snapshot Interpreter::agreedOperand(const Paths &P, const ir::Instruction &I,
+                                    unsigned Position) {
+  Snapshot Agreed = Store.snapshot(P.front(), operand(P.front(), I, Position));
+  for (const State &S : llvm::drop_begin(P))
+    Agreed = Store.join(Agreed, Store.snapshot(S, operand(S, I, Position)));
+  return Agreed;
+}
+
+static void addUse(llvm::SmallVectorImpl<Work::Use> &Uses, Id<Object> Target,
+                   bool Writes) {
+  Work::Use *Known = llvm::find_if(
+      Uses, [&](const Work::Use &U) { return U.Target == Target; });
+  if (Known == Uses.end())
+    Uses.push_back({Target, Writes});
+  else
+    Known->Writes |= Writes;
+}
+
+/// Keeps the accesses that could be mistakes.
+void Interpreter::noteAccess(Access Event, const Paths &P) {
+  if (!Event.Pointer.isPointer() || !Event.Written)
+    return;
+  const Space In = Result.spaceOf(Event.Pointer);
+  Event.IsOnDevice |= Kernel != nullptr;
+  if (Kernel) {
+    if (Kernel->Own.contains(Event.Pointer.Target))
+      return;
+    addUse(Kernel->Uses, Event.Pointer.Target, Event.Writes);
+  }
+  const bool IsForeign =
+      In == Space::Symbol ||
+      In == (Event.IsOnDevice ? Space::Pageable : Space::Device);
+  const bool MayRace = !Event.IsOnDevice && !P.front().Pending.empty() &&
+                       (In == Space::Managed || In == Space::Pinned ||
+                        Event.Pointer.IsRegistered);
+  if (!IsForeign && !MayRace && !Event.Pointer.Freed)
+    return;
+  for (const Frame *F = Current; F; F = F->Caller.In)
+    if (F->Function->Offloads)
+      return;
+
+  for (const State &S : P) {
+    for (const PendingWork &Each : S.Pending) {
+      const auto IsSame = [&](const PendingWork &Other) {
+        return Other.Enqueued == Each.Enqueued;
+      };
+      if (Event.IsOnDevice || llvm::any_of(Event.Pending, IsSame))
+        continue;
+      const bool IsCertain = llvm::all_of(P, [&](const State &Other) {
+        return llvm::any_of(Other.Pending, [&](const PendingWork &W) {
+          return IsSame(W) && W.IsCertain;
+        });
+      });
+      Event.Pending.push_back({Each.Enqueued, IsCertain});
+    }
+  }
+  Result.Seen.Accesses.push_back(std::move(Event));
+}
+
+void Interpreter::observe(const ir::Instruction &I, unsigned Position,
+                          bool Writes, Paths &P) {
+  const Id<ir::Syntax> Written =
+      I.Op == Opcode::Copy && !Writes ? I.Source : I.Written;
+  const Value &First = operand(P.front(), I, Position);
+  if (!Written || (!Kernel && First.isPointer() &&
+                   Objects[First.Target].In == Space::Pageable &&
+                   Objects[First.Target].Is == Object::Kind::Variable &&
+                   P.front().Pending.empty()))
+    return;
+  const Snapshot Pointer = agreedOperand(P, I, Position);
+  if (Pointer.isPointer() &&
+      Objects[Pointer.Target].Is == Object::Kind::Allocation &&
+      !Pointer.Origin) {
+    if (M.sizeOf(I.OfType) == 1)
+      Uses.noteByteAccess(Pointer.Target);
+    else if (Pointer.Number == Make.literal(0))
+      Uses.noteReach(Pointer.Target,
+                     {Make.constant(int64_t(M.sizeOf(I.OfType))), false,
+                      Uses.reason(Reason::Kind::Indexes, Written, I.OfType)});
+  }
+  noteAccess({{Current, &I}, Written, Pointer, Writes}, P);
+}
+
+Value Interpreter::addressOf(const ir::Instruction &I, State &S) {
+  const ir::Variable &V = M[I.Subject];
+  Value Address = Store.addressOf(I.Subject);
+  if (I.Op == Opcode::Declare)
+    Store.create(S, Address.Target,
+                 V.In == ir::Variable::Storage::Host
+                     ? Contents::Fill::Uninitialized
+                     : Contents::Fill::Unknown);
+  if (Kernel && V.In == ir::Variable::Storage::DynamicShared)
+    return Store.pointerTo(Kernel->Shared);
+  if (Kernel && Objects[Address.Target].In == Space::Symbol)
+    Address.Target = Store.deviceCopyOf(I.Subject);
+  else if (Kernel && V.In != ir::Variable::Storage::Managed)
+    Kernel->Own.insert(Address.Target);
+  Address.Pointee = V.OfType;
+  Address.Origin = &I;
+  return Address;
+}
+
+Value Interpreter::offset(const ir::Instruction &I, State &S) {
+  Value Pointer = operand(S, I, 0);
+  const int64_t Stride = int64_t(M.sizeOf(I.OfType));
+  const Term *Index = termOf(Stride != 0 ? operand(S, I, 1) : Value());
+  const bool IsEvidence = I.Written && Stride > 1;
+  const Reason Why = Uses.reason(Reason::Kind::Indexes, I.Written, I.OfType);
+  if (IsEvidence)
+    if (const Term *Greatest = S.Known.greatest(*Index, Make))
+      Uses.noteCount(*Greatest, Why);
+  if (!Pointer.isPointer())
+    return {};
+  Pointer.Number =
+      Make.advance(Pointer.Number, Index, std::max<int64_t>(Stride, 1));
+  if (!I.Written)
+    return Pointer;
+  Pointer.Pointee = I.OfType;
+  if (const Term *Last = S.Known.greatest(*Pointer.Number, Make))
+    Uses.noteReach(Pointer.Target, {Make.apply(Operator::Add, Last->Value,
+                                               Make.constant(Stride)),
+                                    false, Why});
+  return Pointer;
+}
+
+/// A pointer as the number that is zero just if it is null.
+Value Interpreter::asCondition(const Value &V) {
+  if (!V.isPointer())
+    return V.Is == Value::Kind::Function ? Value::integer(Make.literal(1)) : V;
+  const Object &Target = Objects[V.Target];
+  if (V.MayBeNull || (Target.Is == Object::Kind::Summary && !Target.Address))
+    return {};
+  // Allocations are assumed to succeed.
+  return Value::integer(Target.Address ? Target.Address : Make.literal(1));
+}
+
+Value Interpreter::pointerArithmetic(Operator Op, const Value &Left,
+                                     const Value &Right) {
+  if (Left.isPointer() && Right.isPointer()) {
+    const bool IsSameObject = Left.Target == Right.Target && !Left.MayBeNull &&
+                              !Right.MayBeNull &&
+                              Objects[Left.Target].Is != Object::Kind::Summary;
+    return IsSameObject && (ir::isComparison(Op) || Op == Operator::Subtract)
+               ? Value::integer(Make.apply(Op, Left.Number, Right.Number))
+               : Store.unknownInteger();
+  }
+  Value Pointer = Left.isPointer() ? Left : Right;
+  const Value &Other = Left.isPointer() ? Right : Left;
+  if ((Op == Operator::Equal || Op == Operator::NotEqual) && Other.isNull())
+    return Value::integer(
+        Make.apply(Op, termOf(asCondition(Pointer)), Make.literal(0)));
+  // An address that is kept in an integer can be advanced, or aligned.
+  if (Op == Operator::Add || (Op == Operator::Subtract && Left.isPointer()))
+    Pointer.Number = Make.apply(Op, Pointer.Number, termOf(Other));
+  else if (Op == Operator::And && Other.constant().value_or(0) < 0)
+    Pointer.Number = termOf({});
+  else
+    return Store.unknownInteger();
+  return Pointer;
+}
+
+Value Interpreter::binary(const ir::Instruction &I, Value Left, Value Right) {
+  const Operator Op = I.Operation;
+  if (Left.isPointer() || Right.isPointer())
+    return pointerArithmetic(Op, Left, Right);
+  const Term *A = termOf(asCondition(Left), 1);
+  const Term *B = termOf(asCondition(Right), 2);
+  // Terms do not wrap around, which these operators would notice.
+  const bool SeesWrapping = Op >= Operator::Minimum || Op == Operator::Divide ||
+                            Op == Operator::Remainder ||
+                            Op == Operator::ShiftRight;
+  if (SeesWrapping && I.OfType && M[I.OfType].IsUnsigned &&
+      std::min(A->constant().value_or(0), B->constant().value_or(0)) < 0)
+    return Store.unknownInteger();
+  const Term *Outcome = Make.apply(Op, A, B);
+  if (Outcome->is(Operator::Multiply))
+    Uses.noteProduct(*Outcome->Left, *Outcome->Right, I.Written);
+  else if (Outcome->is(Operator::Divide))
+    Uses.noteQuotient(*Outcome->Left, *Outcome->Right);
+  return Value::integer(Outcome);
+}
+
+void Interpreter::assign(State &S, const Value &Address, Id<ir::Type> T,
+                         Value Stored, Id<ir::Syntax> Source) {
+  // No check asks what a floating-point variable holds.
+  if (M.is(T, Kind::Floating))
+    return;
+  const Id<ir::Variable> Slot = Address.slot();
+  if (Slot && M[Slot].Is != ir::Variable::Kind::Temporary &&
+      M.is(T, Kind::Integer) && M.is(M[Slot].OfType, Kind::Integer) &&
+      !Stored.isPointer()) {
+    Stored =
+        Value::integer(Make.named(termOf(Stored, Slot.index()), Slot, Source));
+    if (M[Slot].Is >= ir::Variable::Kind::Field)
+      Uses.noteAssignment(Slot, *Stored.Number);
+  }
+  Store.store(S, Address, M.sizeOf(T), Stored);
+}
+
+Value Interpreter::evaluate(const ir::Instruction &I, State &S) {
+  const auto Operand = [&](unsigned Position) {
+    return operand(S, I, Position);
+  };
+  switch (I.Op) {
+  case Opcode::Unknown:
+    return M.is(I.OfType, Kind::Integer) ? Store.unknownInteger() : Value();
+  case Opcode::Literal:
+    return Value::integer(Make.literal(I.Immediate));
+  case Opcode::SizeOf:
+    return Value::integer(Make.sizeOf(I.OfType, M.sizeOf(I.OfType)));
+  case Opcode::Name:
+    return Operand(0).isInteger() ? Value::integer(Make.named(
+                                        Operand(0).Number, I.Subject, I.Source))
+                                  : Operand(0);
+  case Opcode::String: {
+    Id<Object> &Text = OwnObjects[&I];
+    if (!Text) {
+      Object Row;
+      Row.Is = Object::Kind::Text;
+      Row.In = Space::Pageable;
+      Row.Text = I.Immediate;
+      Text = Objects.add(std::move(Row));
+    }
+    if (Kernel)
+      Kernel->Own.insert(Text);
+    return Store.pointerTo(Text);
+  }
+  case Opcode::Callee: {
+    Value Function;
+    Function.Is = Value::Kind::Function;
+    Function.Callee = Id<ir::Function>(I.Immediate);
+    return Function;
+  }
+  case Opcode::Geometry:
+    return Kernel ? Value::integer(Kernel->Geometry[I.Immediate])
+                  : Store.unknownInteger();
+  case Opcode::Binary:
+    return binary(I, Operand(0), Operand(1));
+  case Opcode::Declare:
+  case Opcode::Address:
+    return addressOf(I, S);
+  case Opcode::Field: {
+    Value Address = Store.advance(Operand(0), int64_t(M[I.Subject].Offset));
+    Address.Pointee = M[I.Subject].OfType;
+    Address.Origin = &I;
+    return Address;
+  }
+  case Opcode::Offset:
+    return offset(I, S);
+  case Opcode::Distance: {
+    const Term *Bytes = termOf({});
+    if (Operand(0).isPointer() && Operand(1).isPointer())
+      Bytes =
+          termOf(pointerArithmetic(Operator::Subtract, Operand(0), Operand(1)));
+    const Term *Count = Make.apply(Operator::Divide, Bytes,
+                                   Make.literal(int64_t(M.sizeOf(I.OfType))));
+    return Value::integer(Make.length(Count, I.OfType, I.Written));
+  }
+  case Opcode::View: {
+    Value Pointer = Operand(0);
+    if (Pointer.isPointer() && !Pointer.Origin)
+      Uses.noteView(Pointer.Target, I.OfType);
+    Pointer.Pointee = I.OfType;
+    return Pointer;
+  }
+  case Opcode::Load:
+    return Store.load(S, Operand(0), I.OfType);
+  case Opcode::Store:
+    assign(S, Operand(0), I.OfType, Operand(1), I.Source);
+    return {};
+  case Opcode::Copy:
+    Store.copy(S, Operand(0), Operand(1), M.sizeOf(I.OfType));
+    return {};
+  case Opcode::Zero:
+    Store.store(S, Operand(0), M.sizeOf(I.OfType),
+                Value::integer(Make.literal(0)));
+    return {};
+  case Opcode::Forget:
+    Store.forgetReachable(S, Operand(0), /*IsReadOnly=*/false);
+    return {};
+  case Opcode::Call:
+  case Opcode::Launch:
+    break;
+  }
+  llvm_unreachable("calls take all the paths at once");
+}
+
+void Interpreter::execute(const ir::Instruction &I, Paths &P) {
+  if (I.Op == Opcode::Call) {
+    call(I, P);
+    return;
+  }
+  if (I.Op == Opcode::Launch) {
+    launch(I, P);
+    return;
+  }
+  if (I.Op == Opcode::Copy)
+    observe(I, 1, /*Writes=*/false, P);
+  if (llvm::is_contained(
+          {Opcode::Load, Opcode::Store, Opcode::Copy, Opcode::Zero}, I.Op))
+    observe(I, 0, /*Writes=*/I.Op != Opcode::Load, P);
+  for (State &S : P) {
+    const Value Outcome = evaluate(I, S);
+    S.Registers.push_back(Outcome);
+  }
+}
+
+} // namespace cudalint::analysis

@@ -1,0 +1,129 @@
+//===- Memory.h - Reads, writes and merges states ---------------*- C++ -*-===//
+//
+// Owns the objects, and gives meaning to the cells of a State. Unknown memory
+// is filled in lazily, with a value that depends only on the place and the
+// epoch, so that all paths and all reads agree on it.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_ANALYSIS_MEMORY_H
+#define CUDALINT_ANALYSIS_MEMORY_H
+
+#include "analysis/State.h"
+#include "analysis/Writers.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace cudalint::analysis {
+
+class Memory {
+public:
+  Memory(const ir::Module &M, Terms &Make, Table<Object> &Objects,
+         Writers &Written);
+
+  /// Values that are made up within one tick are the same on every path.
+  void tick() { ++Clock; }
+  uint64_t now() const { return Clock; }
+  /// Forgets the made-up values, and which variables they were read from.
+  void startEntry();
+  /// The members and globals whose unknown pointers were read since then.
+  const llvm::DenseSet<Id<ir::Variable>> &unknownSlots() const {
+    return UnknownSlots;
+  }
+  /// From now on \p Slot always points to memory like \p Allocations.
+  void setInvariant(Id<ir::Variable> Slot,
+                    llvm::ArrayRef<Id<Object>> Allocations);
+
+  Value addressOf(Id<ir::Variable> V) const {
+    return pointerTo(Id<Object>(V.index()));
+  }
+  Value pointerTo(Id<Object> Target) const {
+    return Value::pointer(Target, Make.literal(0));
+  }
+  Value advance(Value Pointer, int64_t Bytes) const;
+  /// Where a device variable really is.
+  Id<Object> deviceCopyOf(Id<ir::Variable> V);
+  /// Some value of type \p T; \p Ordinal tells apart those of one tick.
+  Value unknown(Id<ir::Type> T, unsigned Ordinal = 0);
+  Value unknownInteger(unsigned Ordinal = 0);
+  Value unknownPointer(unsigned Ordinal = 0);
+
+  /// Begins the life of \p Target.
+  void create(State &S, Id<Object> Target, Contents::Fill Rest,
+              const Term *Extent = nullptr);
+  Contents &edit(State &S, Id<Object> Target);
+  Snapshot snapshot(const State &S, const Value &Pointer) const;
+
+  Value load(State &S, const Value &Address, Id<ir::Type> T);
+  Value loadPointer(State &S, const Value &Address);
+  Value loadInteger(State &S, const Value &Address,
+                    uint64_t Size = PointerSize);
+  void store(State &S, const Value &Address, uint64_t Size,
+             const Value &Stored);
+  void copy(State &S, const Value &To, const Value &From, uint64_t Size);
+
+  /// Makes what \p Pointer points to unknown: the member, if it is the address
+  /// of one, and otherwise the whole object.
+  void forget(State &S, const Value &Pointer);
+  /// Does the same for all that can be reached from there. If \p IsReadOnly,
+  /// the first step is spared. Returns whether a function was reached.
+  bool forgetReachable(State &S, const Value &Pointer, bool IsReadOnly);
+  void forgetEscaped(State &S);
+  /// Forgets all the memory that a kernel could have written.
+  void forgetDeviceVisible(State &S);
+  /// With \p InSightToo, also those that only this module's code can name.
+  void forgetGlobals(State &S, bool InSightToo);
+
+  // Join.cpp
+  /// A value that covers both.
+  Value join(const Value &A, const Value &B, bool Varies = false);
+  Snapshot join(const Snapshot &A, const Snapshot &B);
+  /// Whether the states agree on where their pointers to CUDA memory point,
+  /// and on what has been freed, so that joining them would lose little.
+  bool areAlike(const State &A, const State &B);
+  /// Widens \p Into to cover \p From, and returns whether it lost anything.
+  /// With \p Varies, the numbers that differ are those of a loop.
+  bool join(State &Into, const State &From, bool Varies = false);
+
+  static constexpr uint64_t PointerSize = 8;
+
+private:
+  enum class Wanted : uint8_t { Other, Integer, Pointer };
+  enum class Overlap : uint8_t { None, Same, Inside, Perhaps, Partial };
+
+  Value load(State &S, const Value &Address, uint64_t Size, Wanted What);
+  /// The value at a place; nothing if only unknown bytes are there.
+  std::optional<Value> peek(const Contents &C, const Polynomial *Offset,
+                            uint64_t Size);
+  Overlap overlap(const Cell &Written, const Polynomial *Offset, uint64_t Size);
+  void put(Contents &C, const Cell &New);
+  void clear(Contents &C) const;
+  Value invent(Wanted What, Id<Object> In, const Polynomial *Offset,
+               uint64_t Epoch, Id<ir::Variable> Slot);
+  const Contents *find(const State &S, Id<Object> Target) const;
+  uint64_t epochOf(const State &S, Id<Object> Target) const;
+  const ir::Variable *variableOf(Id<Object> Target) const;
+  uint64_t memberSize(const Value &Pointer) const;
+
+  const Term *join(const Term *A, const Term *B, bool Varies);
+  Id<Object> summarize(Id<Object> A, Id<Object> B);
+  bool join(Contents &Into, const Contents &From, bool Varies);
+  bool keepsCudaPointers(const Contents &Own, const Contents *Other);
+  bool isUnborn(Id<Object> Target) const;
+
+  const ir::Module &M;
+  Terms &Make;
+  Table<Object> &Objects;
+  Writers &Written;
+  uint64_t Clock = 0;
+  llvm::DenseMap<std::tuple<Id<Object>, const Polynomial *, uint64_t, Wanted>,
+                 Value>
+      Invented;
+  llvm::DenseMap<std::pair<Id<Object>, Id<Object>>, Id<Object>> Summaries;
+  llvm::DenseMap<Id<ir::Variable>, Id<Object>> DeviceCopies;
+  llvm::DenseMap<Id<ir::Variable>, Id<Object>> Invariants;
+  llvm::DenseSet<Id<ir::Variable>> UnknownSlots;
+};
+
+} // namespace cudalint::analysis
+
+#endif // CUDALINT_ANALYSIS_MEMORY_H

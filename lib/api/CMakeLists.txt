@@ -1,0 +1,8 @@
+add_lint_library(api
+  Catalog.cpp
+  Driver.cpp
+  GpuLibraries.cpp
+  Runtime.cpp
+  Standard.cpp
+  Wrappers.cpp
+  LINK cudalint_ir)

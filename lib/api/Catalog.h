@@ -1,0 +1,61 @@
+//===- Catalog.h - Finds the table row of a call ----------------*- C++ -*-===//
+//
+// A row is bound by the callee's resolved name, and only where the arguments
+// have the types that its roles need.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_API_CATALOG_H
+#define CUDALINT_API_CATALOG_H
+
+#include "api/Wrappers.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace cudalint::api {
+
+/// Where a call has the operand for a role.
+struct Binding {
+  Role Is;
+  unsigned Position;
+  /// The argument's type, or the member's.
+  Id<ir::Type> OfType;
+  /// For a member of the argument, the innermost field and its offset.
+  Id<ir::Variable> Member;
+  uint64_t Offset = 0;
+};
+
+struct BoundFunction {
+  const Function *Row;
+  /// As the user knows it, without a suffix such as "_v2".
+  llvm::StringRef Name;
+  llvm::SmallVector<Binding, 4> Bindings;
+};
+
+class Catalog {
+public:
+  Catalog(const ir::Module &M, const Wrappers &Declared);
+
+  /// Null if no row describes the call.
+  const BoundFunction *find(Id<ir::CallSite> Site);
+  const Wrappers &wrappers() const { return Declared; }
+
+private:
+  const BoundFunction *search(const ir::CallSite &Site);
+  const BoundFunction *bind(const Function &Row, const ir::CallSite &Site);
+  bool fits(const Function &Row, Role Is, const ir::Argument &Given) const;
+
+  const ir::Module &M;
+  const Wrappers &Declared;
+  std::deque<Function> Rows;
+  llvm::StringMap<llvm::SmallVector<const Function *, 1>> RowsByName;
+  std::vector<std::pair<llvm::StringRef, const Function *>> RowsByPrefix;
+  std::deque<BoundFunction> Bound;
+  llvm::DenseMap<Id<ir::CallSite>, const BoundFunction *> Found;
+};
+
+/// Whether an object of the class holds just a pointer, as the tables see it.
+bool wrapsPointer(const ir::Type &Class);
+
+} // namespace cudalint::api
+
+#endif // CUDALINT_API_CATALOG_H

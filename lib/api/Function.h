@@ -1,0 +1,205 @@
+//===- Function.h - What a library function does ----------------*- C++ -*-===//
+//
+// A row of the API tables says what a function does and what each argument
+// means. The analysis interprets rows; it knows no function by name.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_API_FUNCTION_H
+#define CUDALINT_API_FUNCTION_H
+
+#include "llvm/ADT/BitmaskEnum.h"
+#include "llvm/ADT/StringRef.h"
+#include <vector>
+
+namespace cudalint::api {
+
+LLVM_ENABLE_BITMASK_ENUMS_IN_NAMESPACE();
+
+enum class Space : uint8_t {
+  Unknown,
+  Pageable,
+  Pinned,
+  Managed,
+  Device,
+  /// The host's stand-in for a device variable. Its address names the variable
+  /// to the symbol functions, and is good for nothing else.
+  Symbol,
+  Shared,
+};
+
+/// Allocators and deallocators of one family belong together.
+enum class Family : uint8_t {
+  None,
+  Cuda,
+  CudaHost,
+  Malloc,
+  New,
+  NewArray,
+  Container
+};
+
+enum class Effect : uint8_t {
+  /// Nothing but what its roles say.
+  None,
+  Allocate,
+  Free,
+  Register,
+  Copy,
+  Set,
+  SymbolAddress,
+  SymbolSize,
+  /// Enqueues work that uses the DeviceReads and DeviceWrites operands.
+  RunOnDevice,
+  Print,
+  TextLength,
+
+  WaitForDevice,
+  WaitForStream,
+  /// Waits for some of the work, which is not tracked.
+  WaitForSome,
+  Reset,
+  /// Makes an object that holds the Value operand, or 0.
+  CreateHandle,
+  SetHandle,
+
+  /// Stores the arguments in the members of a struct, in order.
+  Construct,
+  Identity,
+  Swap,
+  Exchange,
+  Minimum,
+  Maximum,
+
+  // A container is a pointer and a length, and a smart pointer or an iterator
+  // is just a pointer.
+  Resize,
+  Append,
+  Destroy,
+  Data,
+  End,
+  Length,
+  Element,
+  Advance,
+  Wrap,
+  Release,
+};
+
+enum class Role : uint8_t {
+  Ignored,
+
+  // Addresses that receive a result.
+  Out,
+  OutPitch,
+
+  // Buffers.
+  Pointer,
+  Destination,
+  Source,
+  Symbol,
+  /// A cudaArray, whose extents are in elements.
+  Array,
+  HostReads,
+  HostWrites,
+  DeviceReads,
+  DeviceWrites,
+  /// Read or written by the host or the device, as the Handle's mode says.
+  Scalar,
+  /// The call only asks for a size if this is null.
+  Scratch,
+  Format,
+
+  // Numbers.
+  Bytes,
+  /// Elements of ItemBytes each, or of a container.
+  Count,
+  ItemBytes,
+  Width,
+  Height,
+  Depth,
+  DestinationPitch,
+  SourcePitch,
+  Offset,
+  Kind,
+
+  // Anything else.
+  Value,
+  Stream,
+  Handle,
+  Self,
+  Deleter,
+  DevicePolicy,
+  HostPolicy,
+};
+
+inline bool isBuffer(Role R) { return R >= Role::Pointer && R <= Role::Format; }
+inline bool isNumber(Role R) { return R >= Role::Bytes && R <= Role::Kind; }
+
+enum class Trait : uint16_t {
+  None = 0,
+  /// Part of CUDA. It is assumed to succeed, so it returns 0.
+  Cuda = 1 << 0,
+  /// The host itself touches the Destination and the Source.
+  OnHost = 1 << 1,
+  /// It may return before its work is done.
+  Async = 1 << 2,
+  /// It may also do what an unknown function could.
+  Opaque = 1 << 3,
+  /// The result points into the first buffer.
+  ReturnsInterior = 1 << 4,
+  /// It takes no arguments but those of the row.
+  ExactArity = 1 << 5,
+  Zeroes = 1 << 6,
+  /// The container holds its elements in itself.
+  Inline = 1 << 7,
+  /// The smart pointer frees what it holds.
+  Owns = 1 << 8,
+  /// Addresses are integers, as in the driver API.
+  IntegerAddresses = 1 << 9,
+  /// Its buffers may be iterators.
+  Iterators = 1 << 10,
+  /// One of the project's own functions, as the project declares it.
+  Declared = 1 << 11,
+  LLVM_MARK_AS_BITMASK_ENUM(Declared)
+};
+
+struct Parameter {
+  /// Stands for the argument at its own place in the row.
+  Parameter(Role Is) : Is(Is) {}
+  /// Stands for an argument, or a member of one such as "extent.width".
+  Parameter(Role Is, unsigned Position, llvm::StringRef Member = {})
+      : Is(Is), Position(Position), Member(Member) {}
+  /// Stands for every parameter, if any, whose name matches the pattern.
+  Parameter(Role Is, llvm::StringRef Names) : Is(Is), Names(Names) {}
+
+  Role Is;
+  std::optional<unsigned> Position;
+  llvm::StringRef Member;
+  llvm::StringRef Names;
+};
+
+struct Function {
+  /// A pattern: alternatives are separated by '|', a trailing '*' matches any
+  /// ending, and "A,B::f" is short for "A::f|B::f".
+  llvm::StringRef Names;
+  Effect Does = Effect::None;
+  std::vector<Parameter> Parameters;
+  Trait Traits = Trait::None;
+  /// Where it allocates; for a copy without a Kind, where it writes.
+  Space In = Space::Unknown;
+  Family Of = Family::None;
+  /// For a copy without a Kind, where it reads.
+  Space From = Space::Unknown;
+
+  bool has(Trait T) const { return (Traits & T) == T; }
+};
+
+/// Rows are tried in order, and the first whose signature fits is taken.
+std::vector<Function> runtimeFunctions();
+std::vector<Function> driverFunctions();
+std::vector<Function> gpuLibraryFunctions();
+std::vector<Function> standardFunctions();
+
+} // namespace cudalint::api
+
+#endif // CUDALINT_API_FUNCTION_H

@@ -1,0 +1,90 @@
+//===- Context.h - What a check works with ----------------------*- C++ -*-===//
+//
+// A check reads the analysis and reports findings. It is run once, but sees a
+// place once for each chain of calls that reaches it; of the findings at one
+// place, the one with the shortest explanation is kept.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_CHECKS_CONTEXT_H
+#define CUDALINT_CHECKS_CONTEXT_H
+
+#include "analysis/Sizes.h"
+#include "checks/Finding.h"
+#include "llvm/ADT/Twine.h"
+#include <map>
+
+namespace cudalint::checks {
+
+/// The edits of one fix. It is spoiled if any part cannot be made.
+class FixBuilder {
+public:
+  explicit FixBuilder(const ir::Module &M) : M(M) {}
+
+  void replace(ir::Range Where, const llvm::Twine &Text);
+  void replace(const ir::Syntax &Written, const llvm::Twine &Text);
+  void surround(const ir::Syntax &Written, llvm::StringRef Before,
+                const llvm::Twine &After);
+  void insertBefore(const ir::Statement &Next, llvm::StringRef Code);
+  void insertAfter(const ir::Statement &Previous, llvm::StringRef Code);
+  void spoil() { IsSpoiled = true; }
+
+  /// Empty if it was spoiled.
+  Fix take();
+
+private:
+  const ir::Module &M;
+  Fix Edits;
+  bool IsSpoiled = false;
+};
+
+/// A finding that is being written.
+class Report {
+public:
+  Report(const analysis::Analysis &A, Finding &Result) : A(A), Result(Result) {}
+
+  Report &note(ir::Range Where, const llvm::Twine &Message, Fix Edits = {});
+  /// Notes the calls that lead to \p Inner, except those that also lead to
+  /// \p Known.
+  Report &noteCalls(analysis::Site Inner, analysis::Site Known = {});
+  /// Notes where the memory comes from, as seen from \p Use.
+  Report &noteOrigin(const analysis::Value &Pointer, analysis::Site Use);
+  Report &fix(Fix Edits);
+
+private:
+  const analysis::Analysis &A;
+  Finding &Result;
+};
+
+class Context {
+public:
+  explicit Context(const analysis::Analysis &A) : A(A), M(A.M) {}
+
+  Report report(ir::Range Where, const llvm::Twine &Message);
+  const std::deque<analysis::SizeUse> &sizes();
+  /// The findings since the last call, one per place.
+  std::vector<Finding> takeFindings(llvm::StringRef Check);
+
+  const analysis::Analysis &A;
+  const ir::Module &M;
+
+private:
+  std::deque<Finding> Reported;
+  std::optional<std::deque<analysis::SizeUse>> Sizes;
+};
+
+FileRange fileRange(const ir::Module &M, ir::Range Where);
+
+/// \p Text in quotes, on one line, and shortened if it is long.
+std::string quote(llvm::StringRef Text);
+
+/// The text of \p Written, in parentheses unless it binds as tightly as \p
+/// Needed.
+std::string textAt(const ir::Syntax &Written, ir::Precedence Needed);
+
+/// "device memory", "pinned host memory" and so on.
+llvm::StringRef describe(api::Space In);
+
+} // namespace cudalint::checks
+
+#endif // CUDALINT_CHECKS_CONTEXT_H

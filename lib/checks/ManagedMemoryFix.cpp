@@ -1,0 +1,93 @@
+//===- ManagedMemoryFix.cpp - Makes an allocation managed -----------------===//
+
+#include "checks/ManagedMemoryFix.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cudalint::checks {
+
+using namespace analysis;
+
+static constexpr llvm::StringLiteral Synchronize = "cudaDeviceSynchronize();";
+
+llvm::SmallVector<const Call *, 2> originsOf(const Analysis &A,
+                                             Id<Object> Target) {
+  llvm::SmallVector<const Call *, 2> Origins;
+  for (const Id<Object> Each : A[Target].Members)
+    Origins.push_back(A[Each].Origin);
+  if (Origins.empty())
+    Origins.push_back(A[Target].Origin);
+  return Origins;
+}
+
+void makeManaged(const Analysis &A, Id<Object> Target, FixBuilder &Edits) {
+  for (const Call *Origin : originsOf(A, Target)) {
+    if (!Origin || Origin->Api->Name != "cudaMalloc") {
+      Edits.spoil();
+      return;
+    }
+    const ir::CallSite &Site = A.M[Origin->Where.At->Site];
+    Edits.replace(Site.CalleeName, "cudaMallocManaged");
+    // C has no default arguments.
+    if (A.M.IsC)
+      Edits.surround(A.M[Site.Arguments.back().Written], "",
+                     ", cudaMemAttachGlobal");
+  }
+}
+
+/// The innermost call on the way to \p Where that stands in a statement of a
+/// host function, and with \p NeedsAfter, in one that control leaves normally.
+static Site enclosingStatement(const ir::Module &M, Site Where,
+                               bool NeedsAfter) {
+  for (; Where; Where = Where.In->Caller)
+    if (Where.At->Within &&
+        Where.In->Function->RunsOn == ir::Function::Side::Host &&
+        (!NeedsAfter || M[Where.At->Within].After))
+      break;
+  return Where;
+}
+
+/// Whether \p Later happens before the statement of \p Earlier has ended.
+static bool isInside(const ir::Module &M, Site Later, Site Earlier) {
+  for (; Later; Later = Later.In->Caller)
+    if (Later.In == Earlier.In && Later.At->Within)
+      return M[Earlier.At->Within].Where.contains(M[Later.At->Within].Where);
+  return false;
+}
+
+void synchronizeBefore(const Analysis &A, const Access &Event,
+                       FixBuilder &Edits) {
+  const ir::Module &M = A.M;
+  const Object &Target = A[Event.Pointer.Target];
+  // Memory that was allocated out of sight may have any work in flight.
+  bool NeedsOwnCall = Target.Address != nullptr;
+  llvm::SmallVector<std::pair<Site, bool>> Statements;
+  for (const PendingWork &Each : Event.Pending) {
+    const Work &W = *Each.Enqueued;
+    if (!W.RunsCode && Target.Members.empty() &&
+        llvm::none_of(W.Uses, [&](const Work::Use &U) {
+          return U.Target == Event.Pointer.Target ||
+                 !A[U.Target].Members.empty();
+        }))
+      continue;
+    const Site Place = enclosingStatement(M, W.Where, /*NeedsAfter=*/true);
+    NeedsOwnCall |= !Place || isInside(M, Event.Where, Place);
+    Statements.emplace_back(Place, Each.IsCertain);
+  }
+  if (NeedsOwnCall) {
+    if (const Site Own =
+            enclosingStatement(M, Event.Where, /*NeedsAfter=*/false))
+      Edits.insertBefore(M[Own.At->Within], Synchronize);
+    else
+      Edits.spoil();
+    return;
+  }
+  // Work that is certain to be the last makes the calls before it needless.
+  const auto Last = llvm::find_if(llvm::reverse(Statements),
+                                  [](const auto &S) { return S.second; });
+  const size_t First =
+      Last == Statements.rend() ? 0 : Statements.rend() - Last - 1;
+  for (const auto &Each : llvm::drop_begin(Statements, First))
+    Edits.insertAfter(M[Each.first.At->Within], Synchronize);
+}
+
+} // namespace cudalint::checks

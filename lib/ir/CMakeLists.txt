@@ -1,0 +1,1 @@
+add_lint_library(ir Module.cpp Print.cpp)

@@ -1,0 +1,165 @@
+//===- FunctionLowering.h - Turns one body into IR --------------*- C++ -*-===//
+//
+// Clang's CFG gives the control flow and the implicit destructors. It also
+// lists every subexpression, bottom-up, but an object must be constructed in
+// its final place, which only its parent knows. So only the roots are taken
+// from the CFG, and each is lowered top-down. An operator that branches ends a
+// root: its operands are roots of their own, and meet in a temporary.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_LOWER_FUNCTIONLOWERING_H
+#define CUDALINT_LOWER_FUNCTIONLOWERING_H
+
+#include "lower/ModuleBuilder.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace clang {
+class CFG;
+class CFGBlock;
+class CFGElement;
+} // namespace clang
+
+namespace cudalint::lower {
+
+class FunctionLowering {
+public:
+  FunctionLowering(ModuleBuilder &Builder, ir::Function &Target)
+      : Builder(Builder), Context(Builder.context()), Target(Target) {}
+
+  /// Returns false if Clang cannot build the function's CFG.
+  bool lowerBody(const clang::FunctionDecl &D);
+  void lowerInitializer(const clang::VarDecl &Global);
+
+private:
+  using Register = ir::Register;
+  using Opcode = ir::Opcode;
+
+  /// An object that is being given its first value.
+  struct Destination {
+    Register Address;
+    clang::QualType Type;
+    Id<ir::Syntax> Written;
+  };
+
+  // LowerControlFlow.cpp
+  void findRoots(const clang::CFG &Graph);
+  void markNested(const clang::Stmt *S);
+  void addSink(const clang::Expr *Operand, const clang::Expr &Meeting);
+  void findStatements(const clang::Stmt *S, const clang::Stmt *Enclosing,
+                      const clang::CompoundStmt *Scope);
+  void lowerElement(const clang::CFGElement &Element);
+  void lowerRoot(const clang::Stmt &S);
+  void lowerTerminator(const clang::CFGBlock &From, const clang::CFG &Graph);
+  void lowerSwitch(const clang::CFGBlock &From,
+                   const clang::SwitchStmt &Switch);
+  void enterStatement(const clang::Stmt *S);
+  void forgetDamagedCode(unsigned UpToOffset);
+
+  // LowerExpressions.cpp
+  /// The address of a glvalue or a class object, or else the value.
+  Register lower(const clang::Expr *E);
+  Register lowerUnnamed(const clang::Expr &E);
+  Register lowerName(const clang::Expr &E, const clang::ValueDecl &D);
+  Register lowerMember(const clang::MemberExpr &E);
+  Register lowerCast(const clang::CastExpr &E);
+  Register lowerRead(const clang::Expr &Place);
+  std::optional<Register> lowerConstant(const clang::Expr &Place);
+  std::optional<Register> lowerGeometry(const clang::Expr &E);
+  Register lowerBaseCast(const clang::CastExpr &E);
+  Register lowerUnary(const clang::UnaryOperator &E);
+  Register lowerBinary(const clang::BinaryOperator &E);
+  Register lowerArithmetic(const clang::BinaryOperator &E,
+                           clang::BinaryOperatorKind Kind, Register Left,
+                           Register Right);
+  Register lowerMeeting(const clang::Expr &E);
+  Register lowerSizeOf(clang::QualType T, const clang::Expr &E);
+  Register lowerOpaque(const clang::Expr &E);
+
+  // LowerObjects.cpp
+  void lowerDeclaration(const clang::VarDecl &D);
+  void lowerMemberInitializer(const clang::CXXCtorInitializer &Initializer);
+  void lowerReturn(const clang::ReturnStmt &S);
+  void initialize(const Destination &To, const clang::Expr *Value);
+  void initializeAggregate(const Destination &To,
+                           llvm::ArrayRef<const clang::Expr *> Values,
+                           const clang::FieldDecl *UnionMember);
+  void construct(const Destination &To, const clang::CXXConstructExpr &E);
+  Register materialize(const clang::Expr &E, bool Destroy);
+  Register lowerNew(const clang::CXXNewExpr &E);
+  Register lowerDelete(const clang::CXXDeleteExpr &E);
+  void destroy(Register Address, clang::QualType T, Id<ir::Syntax> Written);
+  void destroyTemporaries();
+
+  // LowerCalls.cpp
+  struct CallBuilder {
+    ir::CallSite Site;
+    llvm::SmallVector<Register, 8> Operands;
+  };
+  Register lowerCall(const clang::CallExpr &E, std::optional<Register> Slot);
+  Register lowerTrivialAssignment(const clang::Expr &To,
+                                  const clang::Expr &From);
+  void addCallee(CallBuilder &Call, const clang::CallExpr &E,
+                 const clang::Expr *Object);
+  void addArgument(CallBuilder &Call, const clang::Expr &E);
+  void addArgument(CallBuilder &Call, Register Value, clang::QualType T,
+                   Id<ir::Syntax> Written);
+  Register emitCall(CallBuilder Call, Opcode Op, clang::QualType Result,
+                    Id<ir::Syntax> Written);
+
+  // FunctionLowering.cpp
+  Register emit(Opcode Op, llvm::ArrayRef<Register> Operands = {},
+                Id<ir::Type> T = {}, Id<ir::Syntax> Written = {});
+  Register emitLiteral(int64_t Value);
+  Register emitUnknown(clang::QualType T);
+  Register emitVariable(Opcode Op, Id<ir::Variable> Subject,
+                        llvm::ArrayRef<Register> Operands = {});
+  Register emitBinary(ir::Operator Op, Register Left, Register Right,
+                      Id<ir::Type> T = {});
+  Register emitValueOf(Id<ir::Variable> Subject);
+  Register emitField(Register Object, const clang::FieldDecl &Field);
+  Register emitBase(Register Object, const clang::CXXRecordDecl *Derived,
+                    const clang::CXXRecordDecl *Base, bool Downwards = false);
+  void emitWrite(const Destination &To, Register Value, Id<ir::Syntax> Source);
+  Register emitThis();
+  ir::Instruction &at(Register R) {
+    return Target.Blocks[Current].Instructions[R];
+  }
+  Id<ir::Syntax> syntax(const clang::Expr &E) {
+    return Builder.syntax(E, Around);
+  }
+
+  ModuleBuilder &Builder;
+  clang::ASTContext &Context;
+  ir::Function &Target;
+  const clang::FunctionDecl *Source = nullptr;
+  Surroundings Around;
+  uint32_t Current = 0;
+  unsigned Depth = 0;
+  Id<ir::Statement> CurrentStatement;
+  /// The value of the block's last root, which its branch tests.
+  std::optional<Register> LastValue;
+  /// What `this` means in a default member initializer of an aggregate.
+  std::optional<Register> Aggregate;
+
+  llvm::DenseSet<const clang::Stmt *> Nested;
+  /// The temporary in which the operands of a branching operator meet.
+  llvm::DenseMap<const clang::Stmt *, Id<ir::Variable>> Meetings;
+  /// For such an operand, its operator.
+  llvm::DenseMap<const clang::Stmt *, const clang::Expr *> Sinks;
+  llvm::DenseMap<const clang::Stmt *,
+                 std::pair<const clang::Stmt *, const clang::CompoundStmt *>>
+      Statements;
+  llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
+  clang::FieldDecl *CapturedThis = nullptr;
+  /// The full expression's temporaries that have destructors.
+  std::vector<Destination> Temporaries;
+  /// The variables that the body mentions, and its lines with errors.
+  llvm::SetVector<const clang::VarDecl *> Mentioned;
+  std::vector<ir::Range> DamagedLines;
+  std::vector<unsigned> RootOffsets;
+};
+
+} // namespace cudalint::lower
+
+#endif // CUDALINT_LOWER_FUNCTIONLOWERING_H

@@ -1,0 +1,234 @@
+//===- LowerSource.cpp - Source ranges and text for the IR ----------------===//
+
+#include "lower/ModuleBuilder.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace cudalint::lower {
+
+using Shape = ir::Syntax::Shape;
+
+/// Keeps the text of deeply nested expressions from growing quadratically.
+static constexpr size_t MaxTextLength = 240;
+
+ir::Range ModuleBuilder::range(SourceLocation Begin, SourceLocation End) {
+  if (Begin.isInvalid() || End.isInvalid())
+    return {};
+  const auto [File, Offset] = Sources.getDecomposedLoc(Begin);
+  const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+  if (!Entry || Sources.getFileID(End) != File ||
+      Sources.isInSystemHeader(Begin))
+    return {};
+  Id<ir::File> &Row = Files[File];
+  if (!Row) {
+    SmallString<128> Path(Entry->getName());
+    Sources.getFileManager().makeAbsolutePath(Path);
+    llvm::sys::path::remove_dots(Path);
+    FileContents.push_back(Sources.getBufferData(File));
+    Row = Built.Files.add(
+        {Path.str().str(), FileContents.back().detectEOL().str()});
+  }
+  return {Row, Offset, Sources.getFileOffset(End),
+          Sources.getLineNumber(File, Offset)};
+}
+
+ir::Range ModuleBuilder::exactRange(SourceRange Tokens) {
+  if (Tokens.isInvalid())
+    return {};
+  const CharSourceRange Bytes = Lexer::makeFileCharRange(
+      CharSourceRange::getTokenRange(Tokens), Sources, Context.getLangOpts());
+  return range(Bytes.getBegin(), Bytes.getEnd());
+}
+
+ir::Range ModuleBuilder::nearestRange(SourceLocation Token) {
+  if (Token.isInvalid())
+    return {};
+  const SourceLocation Place = Sources.getFileLoc(Token);
+  return Sources.isInSystemHeader(Place) ? ir::Range() : exactRange(Place);
+}
+
+StringRef ModuleBuilder::textOf(ir::Range Where) const {
+  return Where ? FileContents[Where.In.index()].slice(Where.Begin, Where.End)
+               : "";
+}
+
+StringRef ModuleBuilder::macroName(const Expr &E) {
+  SourceLocation Begin = E.getBeginLoc();
+  SourceLocation End = E.getEndLoc();
+  while (Sources.isMacroArgExpansion(Begin) &&
+         Sources.isMacroArgExpansion(End)) {
+    Begin = Sources.getImmediateSpellingLoc(Begin);
+    End = Sources.getImmediateSpellingLoc(End);
+  }
+  if (!Begin.isMacroID() || !End.isMacroID())
+    return {};
+  const unsigned LastLength = Lexer::MeasureTokenLength(
+      Sources.getSpellingLoc(End), Sources, Context.getLangOpts());
+  SourceLocation First, Last;
+  if (!Sources.isAtStartOfImmediateMacroExpansion(Begin, &First) ||
+      !Sources.isAtEndOfImmediateMacroExpansion(
+          End.getLocWithOffset(LastLength), &Last) ||
+      First != Last)
+    return {};
+  return Lexer::getSourceText(
+      CharSourceRange::getTokenRange(Sources.getSpellingLoc(First)), Sources,
+      Context.getLangOpts());
+}
+
+std::vector<ir::Range> ModuleBuilder::damagedLines(ir::Range Where) {
+  std::vector<ir::Range> Lines;
+  for (const SourceLocation Error : Errors) {
+    ir::Range Line = nearestRange(Error);
+    if (!Line || Line.In != Where.In)
+      continue;
+    const StringRef Text = FileContents[Line.In.index()];
+    Line.Begin = Text.rfind('\n', Line.Begin) + 1;
+    Line.End = std::min(Text.find('\n', Line.End), Text.size());
+    if (Line.Begin <= Where.End && Where.Begin <= Line.End)
+      Lines.push_back(Line);
+  }
+  llvm::sort(Lines, [](ir::Range A, ir::Range B) { return A.Begin < B.Begin; });
+  return Lines;
+}
+
+static ir::Precedence precedenceOf(const Expr &E) {
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&E))
+    return Binary->isMultiplicativeOp() ? ir::Precedence::Product
+                                        : ir::Precedence::Loose;
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&E))
+    return Unary->isPostfix() ? ir::Precedence::Postfix
+                              : ir::Precedence::Prefix;
+  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(&E))
+    return llvm::is_contained({OO_Call, OO_Subscript}, Call->getOperator())
+               ? ir::Precedence::Postfix
+               : ir::Precedence::Loose;
+  if (isa<CStyleCastExpr, UnaryExprOrTypeTraitExpr, CXXNewExpr>(E))
+    return ir::Precedence::Prefix;
+  return isa<AbstractConditionalOperator>(E) ? ir::Precedence::Loose
+                                             : ir::Precedence::Postfix;
+}
+
+void ModuleBuilder::outline(const Expr &E, Surroundings Around,
+                            ir::Syntax &Row) {
+  const auto Set = [&](Shape Is, const Expr *First,
+                       const Expr *Second = nullptr) {
+    Row.Is = Is;
+    Row.Operands = {syntax(*First, Around),
+                    Second ? syntax(*Second, Around) : Id<ir::Syntax>()};
+  };
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&E)) {
+    if (isa<VarDecl>(Name->getDecl())) {
+      Row.Is = Shape::Name;
+      Row.Named = variable(*Name->getDecl());
+    }
+  } else if (const auto *Member = dyn_cast<MemberExpr>(&E)) {
+    if (!isa<FieldDecl>(Member->getMemberDecl()))
+      return;
+    Row.Named = variable(*Member->getMemberDecl());
+    if (Member->isImplicitAccess())
+      Row.Is = Shape::Name;
+    else
+      Set(Member->isArrow() ? Shape::Arrow : Shape::Member, Member->getBase());
+  } else if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&E)) {
+    Set(Shape::Subscript, Subscript->getBase(), Subscript->getIdx());
+  } else if (const auto *Paren = dyn_cast<ParenExpr>(&E)) {
+    Set(Shape::Cast, Paren->getSubExpr());
+  } else if (const auto *Cast = dyn_cast<ExplicitCastExpr>(&E)) {
+    Set(Shape::Cast, Cast->getSubExpr());
+  } else if (const auto *Unary = dyn_cast<UnaryOperator>(&E)) {
+    if (Unary->getOpcode() == UO_AddrOf)
+      Set(Shape::AddressOf, Unary->getSubExpr());
+    else if (Unary->getOpcode() == UO_Deref)
+      Set(Shape::Dereference, Unary->getSubExpr());
+  } else if (const auto *Binary = dyn_cast<BinaryOperator>(&E)) {
+    if (Binary->isAdditiveOp() || Binary->getOpcode() == BO_Mul)
+      Set(Binary->getOpcode() == BO_Add   ? Shape::Sum
+          : Binary->getOpcode() == BO_Sub ? Shape::Difference
+                                          : Shape::Product,
+          Binary->getLHS(), Binary->getRHS());
+  } else if (isa<UnaryExprOrTypeTraitExpr>(E)) {
+    Row.Is = Shape::SizeOf;
+  } else if (isa<IntegerLiteral>(E)) {
+    Row.Is = Shape::Number;
+  }
+}
+
+Id<ir::Syntax> ModuleBuilder::syntax(const Expr &Whole, Surroundings Around) {
+  const Expr &E = *Whole.IgnoreImplicit();
+  if (const auto *Copy = dyn_cast<CXXConstructExpr>(&E);
+      Copy && Copy->getNumArgs() != 0 &&
+      Copy->getArg(0)->getSourceRange() == E.getSourceRange())
+    return syntax(*Copy->getArg(0), Around);
+  if (const Id<ir::Syntax> Known = Syntaxes.lookup(&E))
+    return Known;
+
+  ir::Syntax Row;
+  Row.Binds = precedenceOf(E);
+  Row.IsInTemplate = Around.IsInTemplate;
+  Row.OfType = type(E.getType());
+  Row.Where = exactRange(E.getSourceRange());
+  if (Row.Where) {
+    Row.Text = textOf(Row.Where).take_front(MaxTextLength);
+    Row.IsEditable =
+        Around.IsInWrittenCall ||
+        !Surveyed.RepeatedTokens.contains(Sources.getFileLoc(E.getBeginLoc()));
+  } else {
+    Row.Where = nearestRange(E.getExprLoc());
+    llvm::raw_string_ostream OS(Row.Text);
+    E.printPretty(OS, nullptr, Context.getPrintingPolicy());
+  }
+  if (Row.Text.size() >= MaxTextLength) {
+    Row.Text.replace(MaxTextLength / 4, std::string::npos, "...");
+    Row.IsEditable = false;
+  } else if (macroName(E).empty()) {
+    outline(E, Around, Row);
+  }
+  return Syntaxes[&E] = Built.Syntaxes.add(std::move(Row));
+}
+
+Id<ir::Syntax> ModuleBuilder::syntax(SourceLocation Token, StringRef Text) {
+  ir::Syntax Row;
+  Row.Where = nearestRange(Token);
+  Row.Text = Text;
+  return Built.Syntaxes.add(std::move(Row));
+}
+
+Id<ir::Statement> ModuleBuilder::statement(const Stmt &S,
+                                           const CompoundStmt &Scope) {
+  const auto [Known, IsNew] = Statements.try_emplace(&S);
+  if (!IsNew)
+    return Known->second;
+  SourceRange Tokens =
+      Sources.getExpansionRange(S.getSourceRange()).getAsRange();
+  if (const std::optional<Token> Next =
+          Lexer::findNextToken(Tokens.getEnd(), Sources, Context.getLangOpts());
+      Next && Next->is(tok::semi))
+    Tokens.setEnd(Next->getLocation());
+
+  ir::Statement Row;
+  Row.Where = exactRange(Tokens);
+  if (!Row.Where)
+    return {};
+  Row.ScopeEnd = nearestRange(Scope.getRBracLoc()).Begin;
+  const StringRef Text = FileContents[Row.Where.In.index()];
+  const StringRef Before =
+      Text.slice(Text.rfind('\n', Row.Where.Begin) + 1, Row.Where.Begin);
+  const StringRef Rest =
+      Text.slice(Row.Where.End, Text.find_first_of("\r\n", Row.Where.End));
+  Row.IsOnOwnLines = Before.trim().empty() &&
+                     (Rest.trim().empty() || Rest.trim().starts_with("//"));
+  if (Row.IsOnOwnLines)
+    Row.Indentation = Before;
+  if (!isa<ReturnStmt>(S)) {
+    const unsigned Offset =
+        Row.Where.End + (Row.IsOnOwnLines ? Rest.size() : 0);
+    Row.After = {Row.Where.In, Offset, Offset};
+  }
+  return Known->second = Built.Statements.add(std::move(Row));
+}
+
+} // namespace cudalint::lower
