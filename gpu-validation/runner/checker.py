@@ -39,7 +39,7 @@ class Checker:
         return self._ask("--version").strip().partition("\n")[0]
 
     def list_checks(self) -> list[str]:
-        return self._ask("--list-checks").split()
+        return re.findall(r"^\S+", self._ask("--list-checks"), re.MULTILINE)
 
     def lint(self, program: Program, flags: Sequence[str], *options: str) -> Linted:
         # Away from the repository, whose configuration the checker would pick up.

@@ -61,7 +61,9 @@ def _lacks_its_libraries(case: Case, checker: Checker) -> bool:
     if not case.declared.libraries:
         return False
     includes = re.findall(rb"^#include <.+\n", case.program.files[MAIN_FILE], re.MULTILINE)
-    return checker.lint(Program({MAIN_FILE: b"".join(includes)}), []).status == 2
+    without_them = checker.lint(Program({MAIN_FILE: b"int main() {}\n"}), [])
+    with_them = checker.lint(Program({MAIN_FILE: b"".join(includes)}), [])
+    return without_them.clean and with_them.status == 2
 
 
 def prepare(cases: Sequence[Case], checker: Checker, jobs: int) -> list[Prepared]:

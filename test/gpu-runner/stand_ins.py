@@ -24,7 +24,7 @@ def lines_of(sources, word):
 
 def checker(arguments, sources):
     if arguments == ["--list-checks"]:
-        print("cuda-one\ncuda-two")
+        print("cuda-one  The first\ncuda-two  The second")
         return 0
     checks = lines_of(sources, "warn")
     for check in checks:
