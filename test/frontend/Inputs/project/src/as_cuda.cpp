@@ -1,0 +1,8 @@
+__global__ void fill(int *out) { *out = COUNT; }
+
+int filled() {
+  int *out;
+  cudaMalloc(&out, sizeof(int));
+  fill<<<1, 1>>>(out);
+  return *out;
+}

@@ -1,0 +1,7 @@
+#include <buffer.h>
+
+void reset(void) {
+  double *new;
+  cudaMalloc((void **)&new, sizeof(double));
+  *new = 0;
+}
