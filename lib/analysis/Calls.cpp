@@ -96,11 +96,27 @@ bool Interpreter::enter(const ir::Function &F, const ir::Instruction &I,
   return true;
 }
 
-const ir::Function *Interpreter::calleeOf(const ir::Instruction &I,
-                                          const Paths &P) {
+const ir::Function *Interpreter::calleeOf(const ir::Instruction &I, Paths &P) {
   const ir::CallSite &Site = M[I.Site];
+  if (Site.IsVirtual) {
+    Value Table = Value::uninitialized();
+    for (State &S : P)
+      Table = Store.join(Table, Store.loadPointer(S, operand(S, I, 0)));
+    if (Table.Is != Value::Kind::VirtualTable)
+      return nullptr;
+    // The host's table is in the host's memory, wherever the object is.
+    if (Kernel && Table.IsFromHost) {
+      Result.Seen.Accesses.push_back(
+          {{Current, &I}, Site.Arguments[0].Written, {Table}, false, true});
+      return nullptr;
+    }
+    for (const auto &[Named, Runs] : M[Table.Pointee].Overriders)
+      if (Named == Site.Callee)
+        return &M[Runs];
+    return nullptr;
+  }
   if (Site.Callee)
-    return Site.IsVirtual ? nullptr : &M[Site.Callee];
+    return &M[Site.Callee];
   const Id<ir::Function> Callee =
       agreedOperand(P, I, I.Operands.size() - 1).Callee;
   return Callee ? &M[Callee] : nullptr;

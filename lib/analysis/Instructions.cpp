@@ -219,7 +219,7 @@ Value Interpreter::evaluate(const ir::Instruction &I, State &S) {
   case Opcode::Literal:
     return Value::integer(Make.literal(I.Immediate));
   case Opcode::SizeOf:
-    return Value::integer(Make.sizeOf(I.OfType, M.sizeOf(I.OfType)));
+    return Value::integer(Make.sizeOf(I.OfType, M.sizeOf(I.OfType), I.Written));
   case Opcode::Name:
     return Operand(0).isInteger() ? Value::integer(Make.named(
                                         Operand(0).Number, I.Subject, I.Source))
@@ -230,7 +230,7 @@ Value Interpreter::evaluate(const ir::Instruction &I, State &S) {
       Object Row;
       Row.Is = Object::Kind::Text;
       Row.In = Space::Pageable;
-      Row.Text = I.Immediate;
+      Row.Text = I.Text;
       Text = Objects.add(std::move(Row));
     }
     if (Kernel)
@@ -240,7 +240,7 @@ Value Interpreter::evaluate(const ir::Instruction &I, State &S) {
   case Opcode::Callee: {
     Value Function;
     Function.Is = Value::Kind::Function;
-    Function.Callee = Id<ir::Function>(I.Immediate);
+    Function.Callee = I.Callee;
     return Function;
   }
   case Opcode::Geometry:
@@ -248,6 +248,15 @@ Value Interpreter::evaluate(const ir::Instruction &I, State &S) {
                   : Store.unknownInteger();
   case Opcode::Binary:
     return binary(I, Operand(0), Operand(1));
+  case Opcode::Become: {
+    Value Table;
+    Table.Is = Value::Kind::VirtualTable;
+    Table.Pointee = I.OfType;
+    Table.IsFromHost = !Kernel;
+    Table.Origin = &I;
+    Store.store(S, Operand(0), Memory::PointerSize, Table);
+    return {};
+  }
   case Opcode::Declare:
   case Opcode::Address:
     return addressOf(I, S);

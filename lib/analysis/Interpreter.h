@@ -82,7 +82,7 @@ private:
 
   // Calls.cpp
   void call(const ir::Instruction &I, Paths &P);
-  const ir::Function *calleeOf(const ir::Instruction &I, const Paths &P);
+  const ir::Function *calleeOf(const ir::Instruction &I, Paths &P);
   bool canEnter(const ir::Function &F) const;
   /// Returns false, and leaves \p P as it was, if the callee needs too many
   /// steps.

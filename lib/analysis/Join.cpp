@@ -68,7 +68,8 @@ Value Memory::join(const Value &A, const Value &B, bool Varies) {
     return A.isUninitialized() ? B : A;
   if (A.isInteger() && B.isInteger())
     return Value::integer(join(A.Number, B.Number, Varies));
-  if (A.Is == Value::Kind::Function && B.Is == A.Is && A.Callee == B.Callee)
+  if (A.Is >= Value::Kind::Function && B.Is == A.Is && A.Callee == B.Callee &&
+      A.Pointee == B.Pointee && A.IsFromHost == B.IsFromHost)
     return A;
   if ((A.isPointer() && B.isNull()) || (B.isPointer() && A.isNull())) {
     Value Result = A.isPointer() ? A : B;

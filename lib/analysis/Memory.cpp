@@ -335,7 +335,7 @@ void Memory::copy(State &S, const Value &To, const Value &From, uint64_t Size) {
   if (From.isPointer() && Objects[From.Target].In == Space::Device) {
     Background = {};
     for (Cell &Each : Copied)
-      if (!Each.Held.isPointer())
+      if (Each.Held.isInteger())
         Each.Held = {};
   }
   store(S, To, Size, Background);

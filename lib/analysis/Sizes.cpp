@@ -236,10 +236,15 @@ const Polynomial *Judge::covered(const SizeUse &Use, const Polynomial *Bytes,
 Verdict Judge::measure(SizeUse &Use, const Polynomial *Count) const {
   const Evidence::Reach *Best = nullptr;
   Id<ir::Type> Element;
+  bool SomeFit = false;
   const llvm::SmallVector<Evidence::Reach> Reaches = reachesOf(Use);
   for (const Evidence::Reach &Each : Reaches) {
-    if (Each.Bytes == covered(Use, Count, Each.IsRow))
+    const bool Fits = Each.Bytes == covered(Use, Count, Each.IsRow);
+    // One of many indices may fall on the number by chance.
+    if (Fits && Each.Why.Is == Reason::Kind::Measures &&
+        Each.IsRow == (Use.Is != Role::Bytes))
       return Verdict::Bytes;
+    SomeFit |= Fits;
     for (const Id<ir::Type> T : {Use.Element, Each.Why.Element}) {
       const bool IsCandidate =
           T == Use.Element || Each.Why.Is == Reason::Kind::Measures;
@@ -251,7 +256,9 @@ Verdict Judge::measure(SizeUse &Use, const Polynomial *Count) const {
     }
   }
   if (!Best)
-    return Verdict::Unknown;
+    return SomeFit && classify(*Use.Size, Use).Is != Unit::Count
+               ? Verdict::Bytes
+               : Verdict::Unknown;
   Use.Why = Best->Why;
   Use.Element = Element;
   Use.IsElementCertain = true;

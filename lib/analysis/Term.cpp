@@ -48,9 +48,11 @@ const Polynomial *Terms::atomFor(Id<ir::Variable> Name,
   return Known;
 }
 
-const Term *Terms::sizeOf(Id<ir::Type> Type, uint64_t Size) {
+const Term *Terms::sizeOf(Id<ir::Type> Type, uint64_t Size,
+                          Id<ir::Syntax> Written) {
   Term T;
   T.Is = Term::Kind::SizeOf;
+  T.Written = Written;
   T.OfType = Type;
   T.Value = constant(int64_t(Size));
   T.Form = atomFor({}, T.Value);

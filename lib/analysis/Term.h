@@ -41,7 +41,7 @@ struct Term {
   uint16_t Weight = 1;
   /// For a Symbol, the member or global that it was read from.
   Id<ir::Variable> Name;
-  /// For a Named, the expression that was assigned.
+  /// For a Named, the expression that was assigned; otherwise its own, if any.
   Id<ir::Syntax> Written;
   /// For a Length, the element. Otherwise the type whose size is a factor.
   Id<ir::Type> OfType;
@@ -72,7 +72,8 @@ struct Term {
 class Terms {
 public:
   const Term *literal(int64_t Number);
-  const Term *sizeOf(Id<ir::Type> T, uint64_t Size);
+  const Term *sizeOf(Id<ir::Type> T, uint64_t Size,
+                     Id<ir::Syntax> Written = {});
   /// A new unknown. All that are read from the same \p Source share a Form.
   Term *symbol(Id<ir::Variable> Source = {});
   const Term *named(const Term *Inner, Id<ir::Variable> Name,

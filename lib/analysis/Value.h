@@ -29,8 +29,7 @@ struct Object {
   Id<ir::Variable> Name;
   /// The element type, where the declaration or the allocation tells it.
   Id<ir::Type> Element;
-  /// For a Text, its index in the module's strings.
-  uint32_t Text = 0;
+  Id<std::string> Text;
   /// The call that made it, or that gave its address.
   const Call *Origin = nullptr;
   /// For pitched memory.
@@ -46,11 +45,15 @@ struct Value {
     Uninitialized,
     Integer,
     Pointer,
-    Function
+    Function,
+    /// The hidden first member of an object whose class is Pointee.
+    VirtualTable
   };
 
   Kind Is = Kind::Unknown;
   bool MayBeNull = false;
+  /// For a VirtualTable, whether the host constructed the object.
+  bool IsFromHost = false;
   Id<Object> Target;
   /// The last type other than void that the pointer pointed to.
   Id<ir::Type> Pointee;

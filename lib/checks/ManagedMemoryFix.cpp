@@ -28,7 +28,7 @@ void makeManaged(const Analysis &A, Id<Object> Target, FixBuilder &Edits) {
     const ir::CallSite &Site = A.M[Origin->Where.At->Site];
     Edits.replace(Site.CalleeName, "cudaMallocManaged");
     // C has no default arguments.
-    if (A.M.IsC)
+    if (Site.CalleeName && A.M.Files[Site.CalleeName.In].IsC)
       Edits.surround(A.M[Site.Arguments.back().Written], "",
                      ", cudaMemAttachGlobal");
   }

@@ -1,1 +1,1 @@
-add_lint_library(ir Module.cpp Print.cpp)
+add_lint_library(ir Module.cpp Print.cpp Serialize.cpp)

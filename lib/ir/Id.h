@@ -51,6 +51,9 @@ public:
   }
 
   uint32_t size() const { return Rows.size(); }
+  void resize(size_t Size) { Rows.resize(Size); }
+  auto begin() { return Rows.begin(); }
+  auto end() { return Rows.end(); }
   auto begin() const { return Rows.begin(); }
   auto end() const { return Rows.end(); }
 

@@ -25,10 +25,11 @@ enum class Opcode : uint8_t {
   Literal,  ///< The integer Immediate.
   SizeOf,   ///< The size of OfType.
   Name,     ///< Operand 0, known as the constant Subject.
-  String,   ///< The address of Module::Strings[Immediate].
-  Callee,   ///< The address of the function with index Immediate.
+  String,   ///< The address of the string Text.
+  Callee,   ///< The address of Callee.
   Geometry, ///< Axis Immediate % 3 of the LaunchVariable Immediate / 3.
   Binary,   ///< Operand 0, Operation, operand 1.
+  Become,   ///< The object at operand 0 is now of the polymorphic OfType.
   Declare,  ///< Begins the life of the local Subject and yields its address.
   Address,  ///< The address of Subject.
   Field,    ///< The address of the member Subject of operand 0.
@@ -111,6 +112,8 @@ struct Instruction {
   /// For a Binary, the operands' type. For a Call, the result's.
   Id<Type> OfType;
   Id<Variable> Subject;
+  Id<Function> Callee;
+  Id<std::string> Text;
   int64_t Immediate = 0;
   llvm::SmallVector<Register, 2> Operands;
   Id<CallSite> Site;

@@ -44,8 +44,15 @@ struct Type {
   std::string ClassName;
   /// The pointee, the array's element or a template's first type argument.
   Id<Type> Element;
+  /// A library template's second type argument, such as a deleter.
+  Id<Type> Policy;
   /// For a library's plain struct, its members.
   std::vector<Id<Variable>> Fields;
+  /// The operator() of a lambda or a function object that has just one.
+  Id<Function> CallOperator;
+  /// For a class that is constructed here, pairs of a virtual method and the
+  /// one that runs in its place with the same `this`.
+  std::vector<std::array<Id<Function>, 2>> Overriders;
 };
 
 /// Anything that has a name and holds a value.
@@ -80,6 +87,8 @@ struct Variable {
   std::string Name;
   /// For a global, the name that finds it from any scope.
   std::string QualifiedName;
+  /// The same in every module, for a member or a global that others can name.
+  std::string LinkName;
   /// A pointer if it is a reference or a class object passed by value.
   Id<Type> OfType;
   /// For a field, in bytes.
@@ -103,6 +112,8 @@ struct Function {
   /// Qualified, without template arguments or inline namespaces. A constructor
   /// is "Class::(constructor)" and a destructor "Class::(destructor)".
   std::string Name;
+  /// The same in every module, for a user's function that others can call.
+  std::string LinkName;
   Range Where;
   Side RunsOn = Side::Host;
   /// Declared by a library or the compiler, which knows nothing of the user's
@@ -111,6 +122,8 @@ struct Function {
   bool IsMethod = false;
   /// Whether it is worth analysing without a caller.
   bool IsEntry = false;
+  /// Whether several modules may each hold its definition.
+  bool IsInline = false;
   /// It tests __CUDA_ARCH__, so the body is that of one side only.
   bool TestsArchitecture = false;
   /// It holds OpenACC or OpenMP pragmas that move its loops to the device.
@@ -138,10 +151,9 @@ struct Module {
   Table<CallSite> CallSites;
   Table<Syntax> Syntaxes;
   Table<Statement> Statements;
-  std::vector<std::string> Strings;
+  Table<std::string> Strings;
   /// Functions whose bodies could not be lowered.
   std::vector<Id<Function>> Unlowered;
-  bool IsC = false;
 
   const Type &operator[](Id<Type> Row) const { return Types[Row]; }
   const Variable &operator[](Id<Variable> Row) const { return Variables[Row]; }

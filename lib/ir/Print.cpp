@@ -10,10 +10,10 @@ namespace cudalint::ir {
 
 static StringRef nameOf(Opcode Op) {
   static constexpr std::array Names = {
-      "unknown",  "literal", "sizeof",  "name",    "string", "callee",
-      "geometry", "binary",  "declare", "address", "field",  "offset",
-      "distance", "view",    "load",    "store",   "copy",   "zero",
-      "forget",   "call",    "launch"};
+      "unknown",  "literal",  "sizeof", "name",    "string",  "callee",
+      "geometry", "binary",   "become", "declare", "address", "field",
+      "offset",   "distance", "view",   "load",    "store",   "copy",
+      "zero",     "forget",   "call",   "launch"};
   static_assert(Names.size() == size_t(Opcode::Launch) + 1);
   return Names[size_t(Op)];
 }
@@ -37,9 +37,9 @@ static void print(const Module &M, const Instruction &I, raw_ostream &OS) {
   if (I.Op == Opcode::Literal || I.Op == Opcode::Geometry)
     OS << ' ' << I.Immediate;
   if (I.Op == Opcode::String)
-    (OS << " \"").write_escaped(M.Strings[I.Immediate]) << '"';
+    (OS << " \"").write_escaped(M.Strings[I.Text]) << '"';
   if (I.Op == Opcode::Callee)
-    OS << ' ' << M[Id<Function>(I.Immediate)].Name;
+    OS << ' ' << M[I.Callee].Name;
   if (I.Site && M[I.Site].Callee)
     OS << ' ' << M[M[I.Site].Callee].Name;
   if (I.Subject)

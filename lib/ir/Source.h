@@ -20,6 +20,8 @@ struct Variable;
 struct File {
   std::string Path;
   std::string LineBreak = "\n";
+  /// Whether it was parsed as C.
+  bool IsC = false;
 };
 
 /// The bytes [Begin, End) of a file.

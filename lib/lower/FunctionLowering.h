@@ -88,7 +88,8 @@ private:
   Register materialize(const clang::Expr &E, bool Destroy);
   Register lowerNew(const clang::CXXNewExpr &E);
   Register lowerDelete(const clang::CXXDeleteExpr &E);
-  void destroy(Register Address, clang::QualType T, Id<ir::Syntax> Written);
+  void destroy(Register Address, clang::QualType T, Id<ir::Syntax> Written,
+               bool MayBeDerived = false);
   void destroyTemporaries();
 
   // LowerCalls.cpp

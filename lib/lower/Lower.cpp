@@ -11,9 +11,7 @@ namespace cudalint::lower {
 ModuleBuilder::ModuleBuilder(ASTContext &Context,
                              ArrayRef<SourceLocation> Errors)
     : Context(Context), Sources(Context.getSourceManager()), Errors(Errors),
-      Surveyed(surveyUserCode(Context)) {
-  Built.IsC = !Context.getLangOpts().CPlusPlus;
-}
+      Surveyed(surveyUserCode(Context)) {}
 
 ir::Module ModuleBuilder::build() && {
   for (const VarDecl *Global : Surveyed.Globals)

@@ -5,6 +5,7 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Index/USRGeneration.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -44,6 +45,15 @@ static std::vector<std::string> annotationsOf(const Decl &D) {
   for (const auto *A : D.getMostRecentDecl()->specific_attrs<AnnotateAttr>())
     Found.push_back(A->getAnnotation().str());
   return Found;
+}
+
+static std::string linkNameOf(const NamedDecl &D) {
+  SmallString<128> Name;
+  const bool IsShared = isa<FieldDecl>(D) || D.isExternallyVisible();
+  if (!IsShared || isLibrary(*D.getCanonicalDecl()) ||
+      index::generateUSRForDecl(&D, Name))
+    return {};
+  return Name.str().str();
 }
 
 static Side sideOf(const FunctionDecl &D) {
@@ -145,6 +155,7 @@ Id<ir::Variable> ModuleBuilder::hiddenSymbol(const ValueDecl &D) {
 void ModuleBuilder::describeGlobal(const VarDecl &D, ir::Variable &Row) {
   Row.Is = ir::Variable::Kind::Global;
   Row.QualifiedName = "::" + plainName(D);
+  Row.LinkName = linkNameOf(D);
   Row.IsInSight = !D.isExternallyVisible() || D.isStaticLocal() ||
                   all_of(D.redecls(), [&](const VarDecl *Each) {
                     return isInMainSource(*Each) && !Each->hasExternalStorage();
@@ -160,7 +171,7 @@ void ModuleBuilder::describeGlobal(const VarDecl &D, ir::Variable &Row) {
     Definition = const_cast<VarDecl &>(D).getActingDefinition();
   if (!Definition || Definition->isInvalidDecl() || isLibrary(D) ||
       (Definition->isStaticLocal() && Definition->hasInit() &&
-       !Definition->hasConstantInitialization() && !Built.IsC))
+       !Definition->hasConstantInitialization() && !isC()))
     return;
   ir::Function Initializer;
   Initializer.Name = "(initializer of " + Row.Name + ")";
@@ -190,6 +201,8 @@ Id<ir::Variable> ModuleBuilder::variable(const ValueDecl &D) {
   if (const auto *Field = dyn_cast<FieldDecl>(&D)) {
     Row.Is = ir::Variable::Kind::Field;
     Row.IsInSight = isInSight(*Field);
+    if (!isInMainSource(D))
+      Row.LinkName = linkNameOf(D);
     if (!Field->getParent()->isInvalidDecl())
       Row.Offset = Context.getFieldOffset(Field) / Context.getCharWidth();
   } else if (const auto *Var = dyn_cast<VarDecl>(&D)) {
@@ -243,6 +256,8 @@ Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
                        "::" + StringRef(plainName(D)).rsplit("::").second.str()
                  : plainName(D);
   Row.Where = nearestRange(D.getLocation());
+  Row.LinkName = linkNameOf(D);
+  Row.IsInline = D.isInlined() || D.isTemplateInstantiation();
   Row.RunsOn = sideOf(D);
   Row.IsLibrary = IsLibrary;
   Row.Annotations = annotationsOf(D);

@@ -89,8 +89,7 @@ ir::Register FunctionLowering::lowerUnnamed(const Expr &E) {
   if (const auto *Text = dyn_cast<StringLiteral>(&E)) {
     const Register R =
         emit(Opcode::String, {}, Builder.type(E.getType()), syntax(E));
-    at(R).Immediate = Builder.module().Strings.size();
-    Builder.module().Strings.push_back(Text->getBytes().str());
+    at(R).Text = Builder.module().Strings.add(Text->getBytes().str());
     return R;
   }
   if (isa<CXXThisExpr>(E)) {
@@ -191,7 +190,7 @@ ir::Register FunctionLowering::lowerName(const Expr &E, const ValueDecl &D) {
   }
   if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
     const Register R = emit(Opcode::Callee);
-    at(R).Immediate = Builder.function(*Function).index();
+    at(R).Callee = Builder.function(*Function);
     return R;
   }
   if (const FieldDecl *Capture = Captures.lookup(&D)) {
@@ -318,8 +317,7 @@ ir::Register FunctionLowering::lowerCast(const CastExpr &E) {
     return lower(&From);
   case CK_FloatingToIntegral:
     if (!E.isValueDependent() && !E.containsErrors() &&
-        From.isEvaluatable(Context) &&
-        isa<FloatingLiteral>(From.IgnoreParens()))
+        E.isEvaluatable(Context) && !isa<CallExpr>(From.IgnoreParens()))
       return lowerOpaque(E);
     [[fallthrough]];
   default:

@@ -211,6 +211,10 @@ void FunctionLowering::construct(const Destination &To,
   for (const Expr *Argument : E.arguments())
     addArgument(Call, *Argument);
   emitCall(std::move(Call), Opcode::Call, Context.VoidTy, syntax(E));
+  if (Constructor.getParent()->isPolymorphic() && !isLibrary(Constructor) &&
+      E.getConstructionKind() == CXXConstructionKind::Complete)
+    emit(Opcode::Become, To.Address,
+         Builder.dynamicType(*Constructor.getParent()), syntax(E));
 }
 
 ir::Register FunctionLowering::materialize(const Expr &E, bool Destroy) {
@@ -259,7 +263,7 @@ ir::Register FunctionLowering::lowerDelete(const CXXDeleteExpr &E) {
     return lowerOpaque(E);
   const Register Address = lower(E.getArgument());
   if (!E.isArrayForm() && !E.getDestroyedType().isNull())
-    destroy(Address, E.getDestroyedType(), syntax(E));
+    destroy(Address, E.getDestroyedType(), syntax(E), /*MayBeDerived=*/true);
   CallBuilder Call;
   Call.Site.Callee = Builder.function(*E.getOperatorDelete());
   addArgument(Call, Address, E.getArgument()->getType(),
@@ -268,13 +272,14 @@ ir::Register FunctionLowering::lowerDelete(const CXXDeleteExpr &E) {
 }
 
 void FunctionLowering::destroy(Register Address, QualType T,
-                               Id<ir::Syntax> Written) {
+                               Id<ir::Syntax> Written, bool MayBeDerived) {
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor() ||
       !Class->getDestructor())
     return;
   CallBuilder Call;
   Call.Site.Callee = Builder.function(*Class->getDestructor());
+  Call.Site.IsVirtual = MayBeDerived && Class->getDestructor()->isVirtual();
   addArgument(Call, Address, Context.getPointerType(T.getUnqualifiedType()),
               Written);
   emitCall(std::move(Call), Opcode::Call, Context.VoidTy, Written);

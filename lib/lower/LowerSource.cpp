@@ -30,7 +30,7 @@ ir::Range ModuleBuilder::range(SourceLocation Begin, SourceLocation End) {
     llvm::sys::path::remove_dots(Path);
     FileContents.push_back(Sources.getBufferData(File));
     Row = Built.Files.add(
-        {Path.str().str(), FileContents.back().detectEOL().str()});
+        {Path.str().str(), FileContents.back().detectEOL().str(), isC()});
   }
   return {Row, Offset, Sources.getFileOffset(End),
           Sources.getLineNumber(File, Offset)};
@@ -150,8 +150,10 @@ void ModuleBuilder::outline(const Expr &E, Surroundings Around,
           : Binary->getOpcode() == BO_Sub ? Shape::Difference
                                           : Shape::Product,
           Binary->getLHS(), Binary->getRHS());
-  } else if (isa<UnaryExprOrTypeTraitExpr>(E)) {
+  } else if (const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(&E)) {
     Row.Is = Shape::SizeOf;
+    if (!Trait->isArgumentType())
+      Set(Shape::SizeOf, Trait->getArgumentExpr());
   } else if (isa<IntegerLiteral>(E)) {
     Row.Is = Shape::Number;
   }

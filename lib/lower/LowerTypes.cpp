@@ -3,6 +3,8 @@
 #include "lower/ModuleBuilder.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/QualTypeNames.h"
+#include "clang/AST/RecordLayout.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 
@@ -93,7 +95,7 @@ ir::Type ModuleBuilder::describe(QualType T) {
   PrintingPolicy Policy = Context.getPrintingPolicy();
   Policy.SuppressUnwrittenScope = true;
   Policy.AnonymousTagLocations = false;
-  Row.Spelling = Built.IsC || !Row.IsNameable || Row.Size == 0
+  Row.Spelling = isC() || !Row.IsNameable || Row.Size == 0
                      ? T.getAsString(Policy)
                      : TypeName::getFullyQualifiedName(T, Context, Policy);
 
@@ -119,6 +121,8 @@ ir::Type ModuleBuilder::describe(QualType T) {
   if (!isLibrary(*Record))
     return Row;
   Row.HasCustomPolicy = hasCustomPolicy(*Record);
+  if (Row.HasCustomPolicy)
+    Row.Policy = type(typeArgument(*Record, 1));
   if (const QualType First = typeArgument(*Record, 0); !First.isNull())
     Row.Element = type(First);
   return Row;
@@ -141,7 +145,37 @@ Id<ir::Type> ModuleBuilder::type(QualType T) {
       Record->getDeclContext()->getRedeclContext()->isTranslationUnit())
     for (const FieldDecl *Field : Record->fields())
       Built.Types[Added].Fields.push_back(variable(*Field));
+  if (Built[Added].IsCallable && !isLibrary(*Record)) {
+    const DeclContextLookupResult Operators =
+        Record->lookup(Context.DeclarationNames.getCXXOperatorName(OO_Call));
+    if (const auto *Only = dyn_cast<CXXMethodDecl>(Operators.front());
+        Only && Operators.isSingleResult())
+      Built.Types[Added].CallOperator = function(*Only);
+  }
   return Added;
+}
+
+Id<ir::Type> ModuleBuilder::dynamicType(const CXXRecordDecl &Class) {
+  const Id<ir::Type> Row = type(Context.getCanonicalTagType(&Class));
+  if (!Built[Row].Overriders.empty())
+    return Row;
+  // Only the chain of primary bases shares the object's address.
+  std::vector<std::array<Id<ir::Function>, 2>> Overriders;
+  llvm::SmallPtrSet<const CXXRecordDecl *, 4> Chain;
+  for (const CXXRecordDecl *Base = Class.getDefinition();
+       Base && !Base->isInvalidDecl();
+       Base = Context.getASTRecordLayout(Base).getPrimaryBase()) {
+    Chain.insert(Base);
+    for (const CXXMethodDecl *Method : Base->methods())
+      if (const CXXMethodDecl *Runs =
+              Method->isVirtual()
+                  ? Method->getCorrespondingMethodInClass(&Class)
+                  : nullptr;
+          Runs && Chain.contains(Runs->getParent()))
+        Overriders.push_back({function(*Method), function(*Runs)});
+  }
+  Built.Types[Row].Overriders = std::move(Overriders);
+  return Row;
 }
 
 } // namespace cudalint::lower

@@ -41,6 +41,9 @@ public:
     return type(Context.getPointerType(T.getNonReferenceType()));
   }
 
+  /// The type of an object that is constructed, with its Overriders.
+  Id<ir::Type> dynamicType(const clang::CXXRecordDecl &Class);
+
   // LowerDeclarations.cpp
   Id<ir::Variable> variable(const clang::ValueDecl &D);
   Id<ir::Variable> macro(llvm::StringRef Name);
@@ -70,6 +73,7 @@ private:
   void describeGlobal(const clang::VarDecl &D, ir::Variable &Row);
   ir::Variable::Storage storageOf(const clang::VarDecl &D);
   Id<ir::Variable> hiddenSymbol(const clang::ValueDecl &D);
+  bool isC() const { return !Context.getLangOpts().CPlusPlus; }
   bool isInSight(const clang::FieldDecl &D);
   bool isInMainSource(const clang::Decl &D) const;
   ir::Range range(clang::SourceLocation Begin, clang::SourceLocation End);

@@ -1,0 +1,71 @@
+//===- Members.h - Lists the members of the IR's structs --------*- C++ -*-===//
+//
+// Serializing and linking both walk every member, so a new member is added to
+// its struct and to this list, and nowhere else.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_IR_MEMBERS_H
+#define CUDALINT_IR_MEMBERS_H
+
+#include "ir/Module.h"
+#include <tuple>
+
+namespace cudalint::ir {
+
+/// References to all the members of \p X, which may be const.
+template <typename T> auto membersOf(T &X) {
+  using Plain = std::remove_const_t<T>;
+  if constexpr (std::is_same_v<Plain, File>) {
+    return std::tie(X.Path, X.LineBreak, X.IsC);
+  } else if constexpr (std::is_same_v<Plain, Range>) {
+    return std::tie(X.In, X.Begin, X.End, X.Line);
+  } else if constexpr (std::is_same_v<Plain, Syntax>) {
+    return std::tie(X.Is, X.Binds, X.IsEditable, X.IsInTemplate, X.Where,
+                    X.Text, X.OfType, X.Named, X.Operands);
+  } else if constexpr (std::is_same_v<Plain, Statement>) {
+    return std::tie(X.Where, X.After, X.ScopeEnd, X.IsOnOwnLines,
+                    X.Indentation);
+  } else if constexpr (std::is_same_v<Plain, Argument>) {
+    return std::tie(X.Written, X.OfType, X.Passed, X.IsReadOnly, X.IsDefaulted);
+  } else if constexpr (std::is_same_v<Plain, CallSite>) {
+    return std::tie(X.Callee, X.Arguments, X.CalleeName, X.HasResultSlot,
+                    X.IsVirtual);
+  } else if constexpr (std::is_same_v<Plain, Instruction>) {
+    return std::tie(X.Op, X.Operation, X.OfType, X.Subject, X.Callee, X.Text,
+                    X.Immediate, X.Operands, X.Site, X.Written, X.Source,
+                    X.Within);
+  } else if constexpr (std::is_same_v<Plain, Block>) {
+    return std::tie(X.Instructions, X.Successors, X.Condition);
+  } else if constexpr (std::is_same_v<Plain, Type>) {
+    return std::tie(X.Is, X.IsUnsigned, X.IsPolymorphic, X.IsCallable,
+                    X.IsNameable, X.HasCustomPolicy, X.Size, X.Spelling,
+                    X.ClassName, X.Element, X.Policy, X.Fields, X.CallOperator,
+                    X.Overriders);
+  } else if constexpr (std::is_same_v<Plain, Variable>) {
+    return std::tie(X.Is, X.In, X.IsConst, X.IsModified, X.IsInSight, X.Name,
+                    X.QualifiedName, X.LinkName, X.OfType, X.Offset, X.Where,
+                    X.DeclarationStart, X.Reads, X.Uses, X.Hides, X.Initializer,
+                    X.Annotations);
+  } else if constexpr (std::is_same_v<Plain, Function>) {
+    return std::tie(X.Name, X.LinkName, X.Where, X.RunsOn, X.IsLibrary,
+                    X.IsMethod, X.IsEntry, X.IsInline, X.TestsArchitecture,
+                    X.Offloads, X.HasErrors, X.Parameters, X.Result,
+                    X.Annotations, X.Blocks, X.EntryBlock, X.ExitBlock);
+  } else {
+    static_assert(std::is_same_v<Plain, Module>);
+    return std::tie(X.Files, X.Types, X.Variables, X.Functions, X.CallSites,
+                    X.Syntaxes, X.Statements, X.Strings, X.Unlowered);
+  }
+}
+
+template <typename T> struct IsId : std::false_type {};
+template <typename T> struct IsId<Id<T>> : std::true_type {};
+template <typename T, typename = void> struct IsList : std::false_type {};
+template <typename T>
+struct IsList<T, std::void_t<decltype(std::declval<T &>().begin())>>
+    : std::true_type {};
+
+} // namespace cudalint::ir
+
+#endif // CUDALINT_IR_MEMBERS_H
