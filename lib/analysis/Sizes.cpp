@@ -71,8 +71,11 @@ public:
       collect(Event);
     for (const Launch &Event : A.Seen.Launches)
       collect(Event);
-    for (SizeUse &Use : Uses)
+    for (SizeUse &Use : Uses) {
       findElement(Use);
+      if (Use.Size->Varies)
+        Sweeps.insert(Use.Where.At);
+    }
     for (SizeUse &Use : Uses)
       judgeByUse(Use);
     for (SizeUse &Use : Uses)
@@ -107,6 +110,13 @@ private:
     return A.Make.apply(Operator::Multiply, Count,
                         A.Make.constant(int64_t(M.sizeOf(T))));
   }
+  /// Whether a buffer is also accessed byte by byte, as an arena is.
+  bool holdsBytes(const SizeUse &Use) const {
+    return llvm::any_of(Use.Buffers, [&](const SizeUse::Buffer &Each) {
+      return Each.Pointer.isPointer() &&
+             A.Uses.usage(Each.Pointer.Target).HoldsBytes;
+    });
+  }
   bool isOpen(const SizeUse &Use) const {
     return Use.Counts == Verdict::Unknown && M.sizeOf(Use.Element) > 1 &&
            !Use.WantsElements && Use.Size->constant().value_or(1) > 0;
@@ -117,6 +127,9 @@ private:
   std::deque<SizeUse> Uses;
   /// The sizes that are given for a buffer of bytes somewhere.
   llvm::DenseSet<const Polynomial *> SizesOfBytes;
+  /// The calls whose size a loop changes, so that it is no constant even where
+  /// the first iteration makes it look like one.
+  llvm::DenseSet<const ir::Instruction *> Sweeps;
   /// The first verdict on each size of each buffer.
   llvm::DenseMap<std::tuple<Id<Object>, const Polynomial *, unsigned>,
                  const SizeUse *>
@@ -327,7 +340,7 @@ void Judge::judgeByUse(SizeUse &Use) {
     return;
   if (wouldOverflow(Use)) {
     Use.Counts = Verdict::Bytes;
-  } else if (Own.Is == Unit::Count) {
+  } else if (Own.Is == Unit::Count && !holdsBytes(Use)) {
     Use.Counts = Verdict::Elements;
     Use.Why = Own.Why;
   }
@@ -337,11 +350,8 @@ void Judge::judgeByUse(SizeUse &Use) {
 void Judge::judgeBare(SizeUse &Use) {
   constexpr int64_t Mebibyte = int64_t(1) << 20;
   if (!isOpen(Use) || !Use.By || !Use.isForCuda() ||
-      SizesOfBytes.contains(Use.Size->Form) ||
-      llvm::any_of(Use.Buffers, [&](const SizeUse::Buffer &Each) {
-        return Each.Pointer.isPointer() &&
-               A.Uses.usage(Each.Pointer.Target).HoldsBytes;
-      }))
+      SizesOfBytes.contains(Use.Size->Form) || holdsBytes(Use) ||
+      Sweeps.contains(Use.Where.At))
     return;
   const Classification Own = classify(*Use.Size, Use);
   if (Own.Is != Unit::Bare || !Use.Size->constant())

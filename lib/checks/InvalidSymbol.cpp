@@ -62,8 +62,12 @@ private:
 
   bool isValid() const {
     const Object &Target = C.A[Given.Target];
+    // A variable that the host allocated into is the host's, and no member but
+    // the first starts a variable.
     if (Target.In == Space::Unknown)
-      return true;
+      return !(Given.Held.isPointer() && C.A[Given.Held.Target].Origin &&
+               C.A[Given.Held.Target].Origin->Allocated) &&
+             !(Given.slot() && M[Given.slot()].Offset != 0);
     const bool MayBeSymbol = Target.In == Space::Symbol || symbolOf(Given) ||
                              (Target.In == Space::Managed && !Target.Origin);
     return MayBeSymbol && (Given.Number->constant() == 0 ||
