@@ -39,6 +39,8 @@ public:
     Worst = std::max(Worst, Reached);
   }
 
+  void skip(StringRef File) { Skipped.insert(File); }
+
   void add(Task &Done) {
     std::string File = report::realPath(Done.Work.File);
     FileResult &Result = Done.Result;
@@ -72,6 +74,10 @@ public:
                                    : Outcome.FilesAnalysed);
       Outcome.FilesAnalysedInPart += Reached == Coverage::Part;
     }
+    if (!Skipped.empty())
+      All.Remarks.push_back("skipped " +
+                            report::counted(Skipped.size(), "file") +
+                            " for which no check is enabled");
     report::sortAndMerge(Outcome.Findings);
     report::applyNoLint(Outcome, Files);
     return std::move(All);
@@ -126,6 +132,7 @@ private:
   Analysis All;
   std::set<std::pair<FileRange, std::string>> Told;
   StringSet<> MissingHeaders;
+  StringSet<> Skipped;
   std::map<std::string, Coverage> Covered;
 };
 
@@ -196,7 +203,9 @@ Analysis analyse(const frontend::Plan &Plan, const SettingsReader &Reader,
     if (!Settings) {
       Results.complain({}, toString(Settings.takeError()));
       Results.cover(Work.File, Coverage::None);
-    } else if (!Settings->Enabled.empty()) {
+    } else if (Settings->Enabled.empty()) {
+      Results.skip(Work.File);
+    } else {
       Tasks.push_back(
           {withExtraArgs(Work, Settings->Tidy), std::move(*Settings), {}});
     }
