@@ -20,7 +20,7 @@ install(FILES README.md DESTINATION share/doc/cuda-memcheck-lint)
 install(DIRECTORY docs DESTINATION share/doc/cuda-memcheck-lint
   FILES_MATCHING PATTERN *.md)
 install(PROGRAMS scripts/fetch-cuda-headers
-  DESTINATION share/cuda-memcheck-lint/scripts)
+  DESTINATION share/cuda-memcheck-lint)
 
 set(CPACK_GENERATOR TGZ)
 if(EXISTS /etc/debian_version)

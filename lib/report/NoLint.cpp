@@ -7,7 +7,7 @@ using namespace clang;
 
 namespace cudalint::report {
 
-bool NoLintComments::suppress(StringRef Check, SourceLocation Where) {
+bool NoLintComments::covers(StringRef Check, SourceLocation Where) {
   // The handler reads only the location of the diagnostic.
   DiagnosticStorage NoArguments;
   Diagnostic Probe(&Diagnostics, Where, /*DiagID=*/0, NoArguments, "");
@@ -23,14 +23,30 @@ bool NoLintComments::suppress(StringRef Check, SourceLocation Where) {
   return Suppressed;
 }
 
+bool NoLintComments::suppress(
+    Finding &F, llvm::function_ref<SourceLocation(const FileRange &)> Locate) {
+  if (covers(F.Check, Locate(F.Where)))
+    return true;
+  auto IsCovered = [&](const Note &N) {
+    return covers(F.Check, Locate(N.Where));
+  };
+  F.Notes.erase(llvm::find_if(F.Notes, IsCovered), F.Notes.end());
+  return false;
+}
+
 void applyNoLint(Report &Outcome, Sources &Files) {
   NoLintComments Comments(Files.diagnostics());
-  size_t Before = Outcome.Findings.size();
-  llvm::erase_if(Outcome.Findings, [&](const Finding &F) {
-    return Comments.suppress(F.Check,
-                             Files.location(F.Where.File, F.Where.Begin));
-  });
-  Outcome.SuppressedByNoLint += Before - Outcome.Findings.size();
+  auto Locate = [&](const FileRange &Where) {
+    return Files.location(Where.File, Where.Begin);
+  };
+  std::vector<ReportedFinding> Kept;
+  for (ReportedFinding &F : Outcome.Findings) {
+    if (Comments.suppress(F, Locate))
+      ++Outcome.SuppressedByNoLint;
+    else
+      Kept.push_back(std::move(F));
+  }
+  Outcome.Findings = std::move(Kept);
 
   for (Problem &Unmatched : Comments.takeUnmatched()) {
     Unmatched.Where.File = realPath(Unmatched.Where.File);

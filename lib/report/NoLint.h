@@ -19,13 +19,19 @@ public:
   explicit NoLintComments(clang::DiagnosticsEngine &Diagnostics)
       : Diagnostics(Diagnostics) {}
 
-  bool suppress(llvm::StringRef Check, clang::SourceLocation Where);
+  /// Returns whether the finding is suppressed. If it is not, cuts off its
+  /// notes at the first that is, as clang-tidy does.
+  bool
+  suppress(Finding &F,
+           llvm::function_ref<clang::SourceLocation(const FileRange &)> Locate);
 
   /// The NOLINTBEGIN and NOLINTEND comments without a partner that the calls
   /// so far have met. Their paths are the source manager's.
   std::vector<Problem> takeUnmatched() { return std::exchange(Unmatched, {}); }
 
 private:
+  bool covers(llvm::StringRef Check, clang::SourceLocation Where);
+
   clang::DiagnosticsEngine &Diagnostics;
   clang::tidy::NoLintDirectiveHandler Handler;
   std::vector<Problem> Unmatched;

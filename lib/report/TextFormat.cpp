@@ -3,6 +3,7 @@
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Frontend/TextDiagnostic.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -16,6 +17,17 @@ static std::string printable(std::string Message) {
   return Message;
 }
 
+/// Clang shows no inserted text that holds a line break, and half of a fix
+/// would mislead.
+static std::string onOneLine(StringRef Text) {
+  SmallVector<StringRef> Lines;
+  Text.split(Lines, '\n');
+  if (Lines.size() > 1)
+    for (StringRef &Line : Lines)
+      Line = Line.trim();
+  return llvm::join(Lines, " ");
+}
+
 void printText(const Report &Outcome, Sources &Files, raw_ostream &OS) {
   LangOptions Language;
   DiagnosticOptions Style;
@@ -26,8 +38,8 @@ void printText(const Report &Outcome, Sources &Files, raw_ostream &OS) {
                    const std::string &Message, const Fix &Edits) {
     SmallVector<FixItHint> Hints;
     for (const Edit &E : Edits)
-      Hints.push_back(
-          FixItHint::CreateReplacement(Files.range(E.Range), E.Text));
+      Hints.push_back(FixItHint::CreateReplacement(Files.range(E.Range),
+                                                   onOneLine(E.Text)));
     CharSourceRange Range = Files.range(Where);
     Printer.emitDiagnostic(FullSourceLoc(Range.getBegin(), Files.manager()),
                            Level, printable(Message), Range, Hints);

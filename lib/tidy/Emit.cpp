@@ -32,19 +32,26 @@ public:
          "the cuda-* checks analysed this code in part: " + Gap.Message, {});
   }
 
-  /// Foresees whether clang-tidy will show the finding and apply its fix.
-  bool willBeShown(const Finding &F) {
-    bool InMainFile = Sources.isWrittenInMainFile(range(F.Where).getBegin());
-    bool NoteInMainFile = llvm::any_of(F.Notes, [&](const Note &N) {
-      return Sources.isWrittenInMainFile(range(N.Where).getBegin());
-    });
-    bool PassesLineFilter =
-        passesLineFilter(F.Where) || llvm::any_of(F.Notes, [&](const Note &N) {
-          return passesLineFilter(N.Where);
-        });
-    return PassesLineFilter &&
-           (InMainFile || NoteInMainFile || Headers.shows(F, "")) &&
-           !Comments.suppress(F.Check, range(F.Where).getBegin());
+  /// Foresees whether clang-tidy will show the finding and apply its fix, and
+  /// drops the notes that it will not show.
+  bool willBeShown(Finding &F) {
+    auto Locate = [&](const FileRange &Where) {
+      return range(Where).getBegin();
+    };
+    if (Comments.suppress(F, Locate))
+      return false;
+    // One place that passes a filter is enough.
+    SmallVector<FileRange> Places = {F.Where};
+    for (const Note &N : F.Notes)
+      Places.push_back(N.Where);
+    auto InMainFile = [&](const FileRange &Where) {
+      return Sources.isWrittenInMainFile(Locate(Where));
+    };
+    auto InLines = [&](const FileRange &Where) {
+      return passesLineFilter(Where);
+    };
+    return llvm::any_of(Places, InLines) && (llvm::any_of(Places, InMainFile) ||
+                                             Headers.shows(F, /*MainFile=*/""));
   }
 
 private:
