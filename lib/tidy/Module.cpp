@@ -52,19 +52,22 @@ public:
 
   void check(const ast_matchers::MatchFinder::MatchResult &Match) override {
     if (llvm::Error Failure = analyse(*Match.Context))
-      configurationDiag("the cuda-* checks did not run on '%0': %1", failureLevel())
+      configurationDiag("the cuda-* checks did not run on '%0': %1",
+                        failureLevel())
           << getCurrentMainFile() << toString(std::move(Failure));
   }
 
 private:
   /// A job that would fail on a finding must not pass for want of an analysis.
-DiagnosticIDs::Level failureLevel() const {
-for (const checks::CheckInfo &Check : checks::allChecks())
-if (Context.isCheckEnabled(Check.Name) && Context.treatAsError(Check.Name)) return DiagnosticIDs::Error;
-return DiagnosticIDs::Warning;
-}
+  DiagnosticIDs::Level failureLevel() const {
+    for (const checks::CheckInfo &Check : checks::allChecks())
+      if (Context.isCheckEnabled(Check.Name) &&
+          Context.treatAsError(Check.Name))
+        return DiagnosticIDs::Error;
+    return DiagnosticIDs::Warning;
+  }
 
-/// Fails if the AST could make correct code look wrong.
+  /// Fails if the AST could make correct code look wrong.
   llvm::Error checkParse(const ASTContext &AST) const {
     if (AST.getLangOpts().CUDAIsDevice)
       return llvm::createStringError("it was parsed as device code" +
