@@ -1,0 +1,1 @@
+add_lint_unittest(api CatalogTest.cpp LINK cudalint_api)

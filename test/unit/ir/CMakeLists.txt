@@ -1,0 +1,1 @@
+add_lint_unittest(ir ModuleTest.cpp LINK cudalint_ir)
