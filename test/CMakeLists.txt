@@ -1,4 +1,4 @@
-# Every folder of lit tests, and every folder under unit/, is one CTest test.
+# Every lit test, and every folder under unit/, is one CTest test.
 
 find_package(GTest CONFIG)
 find_package(Python3 3.9 COMPONENTS Interpreter)
@@ -36,14 +36,13 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 # Shields the tests' scratch files from this project's own .clang-tidy.
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/.clang-tidy "Checks: '-*'\n")
 
-file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-  * checks/*)
-list(FILTER suites EXCLUDE REGEX "^(checks|support|unit)$|Inputs$|__pycache__")
-foreach(suite IN LISTS suites)
-  if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
-    add_test(NAME lit/${suite} COMMAND ${CUDALINT_LIT} --verbose
-      --show-unsupported ${CMAKE_CURRENT_BINARY_DIR}/${suite})
-    # lit runs its own tests in parallel.
-    set_tests_properties(lit/${suite} PROPERTIES RUN_SERIAL ON)
-  endif()
+# One at a time, so that CTest can name each test that was skipped.
+file(GLOB_RECURSE cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  *.c *.cpp *.cu *.test)
+list(FILTER cases EXCLUDE REGEX "(^|/)(Inputs|support|unit)/")
+foreach(case IN LISTS cases)
+  add_test(NAME lit/${case} COMMAND ${CUDALINT_LIT} --verbose
+    --skip-test-time-recording ${CMAKE_CURRENT_BINARY_DIR}/${case})
+  set_tests_properties(lit/${case} PROPERTIES
+    SKIP_REGULAR_EXPRESSION "UNSUPPORTED: cuda-memcheck-lint ::")
 endforeach()

@@ -25,9 +25,9 @@ static Error checkUnchanged(StringRef File, sys::TimePoint<> Since,
 RewriteResult rewriteFiles(Report &Outcome, FixLevel Level, Sources &Files,
                            sys::TimePoint<> AnalysisBegan) {
   auto Complain = [&](StringRef File, Error Reason) {
-    Outcome.Problems.push_back({{},
-                                "cannot fix '" + Files.displayName(File) +
-                                    "': " + toString(std::move(Reason))});
+    Outcome.Problems.push_back(
+        {FileRange(), "cannot fix '" + Files.displayName(File) +
+                          "': " + toString(std::move(Reason))});
   };
 
   StringMap<bool> Verdicts;
