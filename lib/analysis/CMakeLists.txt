@@ -10,6 +10,7 @@ add_lint_library(analysis
   Join.cpp
   Launches.cpp
   LibraryCalls.cpp
+  Lifetimes.cpp
   LoopNest.cpp
   Memory.cpp
   Polynomial.cpp

@@ -78,13 +78,19 @@ bool Interpreter::enter(const ir::Function &F, const ir::Instruction &I,
       MinCallSteps, CallDeadline > Steps ? (CallDeadline - Steps) / 2 : 0);
   if (!canEnter(F) || Allowance <= TooCostly.lookup(&F))
     return false;
+  uint64_t Missing = 0;
+  for (size_t Position = 0;
+       Position != std::min<size_t>(M[I.Site].Arguments.size(), 64); ++Position)
+    if (const Value &Given = operand(P.front(), I, Position);
+        Given.isNull() || Given.isUninitialized())
+      Missing |= uint64_t(1) << Position;
   Paths Inside = P;
   for (State &S : Inside)
     bindParameters(F, I, S);
 
   const llvm::SaveAndRestore Caller(
       Current, static_cast<const Frame *>(&Result.Seen.Frames.emplace_back(
-                   Frame{&F, {Current, &I}, Kernel != nullptr})));
+                   Frame{&F, {Current, &I}, Kernel != nullptr, Missing})));
   const llvm::SaveAndRestore OwnDeadline(Deadline,
                                          std::min(Deadline, Steps + Allowance));
   const llvm::SaveAndRestore OwnCallDeadline(CallDeadline, Deadline);
@@ -130,6 +136,20 @@ Value Interpreter::unknownResult(const ir::Instruction &I, State &S) {
   return Store.unknown(I.OfType);
 }
 
+/// Whether an unknown callee could wait for the device. The C++ library cannot,
+/// nor can a C function such as `sqrt` that is given no pointer.
+bool Interpreter::mayWait(const ir::CallSite &Site) const {
+  const llvm::StringRef Name = M[Site.Callee].Name;
+  if (!M[Site.Callee].IsLibrary || Name.starts_with("cu"))
+    return true;
+  if (Name.contains("::"))
+    return !Name.starts_with("std::") && !Name.starts_with("__gnu_cxx::") &&
+           !Name.starts_with("dim3::");
+  return llvm::any_of(Site.Arguments, [&](const ir::Argument &Given) {
+    return M.is(Given.OfType, ir::Type::Kind::Pointer) && !Given.IsReadOnly;
+  });
+}
+
 void Interpreter::forgetWhatCalleeReaches(const ir::Instruction &I, State &S) {
   const ir::CallSite &Site = M[I.Site];
   const ir::Function *Callee = Site.Callee ? &M[Site.Callee] : nullptr;
@@ -141,13 +161,17 @@ void Interpreter::forgetWhatCalleeReaches(const ir::Instruction &I, State &S) {
         Store.forgetReachable(S, operand(S, I, Position), Given.IsReadOnly);
     const Id<ir::Type> Passed = M.pointee(Given.OfType);
     RunsOurCode |= Passed && M[Passed].IsCallable;
+    // A helper that pins memory takes it as `void *`, or is a template.
+    if (!IsLibrary &&
+        (!Passed || !Callee || Callee->hasBody() || Callee->IsInline))
+      Store.markRegistered(S, operand(S, I, Position));
   }
   if (!IsC || RunsOurCode)
     Store.forgetEscaped(S);
-  if (!IsLibrary || RunsOurCode) {
+  if (!IsLibrary || RunsOurCode)
     Store.forgetGlobals(S, RunsOurCode);
+  if (RunsOurCode || mayWait(Site))
     waitPerhaps(S);
-  }
 }
 
 void Interpreter::callUnknown(const ir::Instruction &I, Paths &P) {
@@ -161,12 +185,12 @@ void Interpreter::callUnknown(const ir::Instruction &I, Paths &P) {
   for (const auto &[Position, Given] : llvm::enumerate(Site.Arguments)) {
     const Snapshot Pointer = agreedOperand(P, I, Position);
     TakesCudaMemory |= Result.spaceOf(Pointer) > Space::Pageable;
-    // A library reads the objects that it takes by reference, a virtual call
-    // reads the object's table, and an intrinsic such as atomicAdd its pointer.
+    // A library reads the objects that it takes by reference, and a virtual
+    // call reads the object's table.
     const bool IsThis = Position == 0 && Callee && Callee->IsMethod;
-    const bool IsRead =
-        IsLibrary ? IsThis || Given.Passed == ir::Passing::Reference || Kernel
-                  : IsThis && Site.IsVirtual;
+    const bool IsRead = IsLibrary
+                            ? IsThis || Given.Passed == ir::Passing::Reference
+                            : IsThis && Site.IsVirtual;
     if (IsRead)
       noteAccess(
           {{Current, &I}, Given.Written, Pointer, Kernel && !Given.IsReadOnly},

@@ -53,7 +53,8 @@ std::optional<Constraints::Range> Constraints::rangeOf(Operator Op,
     return std::nullopt;
   Range Result{
       Make.apply(Operator::Subtract, Difference, Make.constant(Constant)),
-      -Constant, -Constant, Op == Operator::NotEqual};
+      -Constant, -Constant, Op == Operator::NotEqual,
+      Left.Varies || Right.Varies};
   if (Op == Operator::Less || Op == Operator::LessOrEqual) {
     const int64_t Gap = Op == Operator::Less ? 1 : 0;
     Result.Low = IsFlipped ? Result.Low + Gap : INT64_MIN;
@@ -121,6 +122,10 @@ void Constraints::intersect(const Constraints &Other) {
       return G.Index == Own.Index && G.Greatest->Value == Own.Greatest->Value;
     });
   });
+}
+
+size_t Constraints::choices() const {
+  return llvm::count_if(Ranges, [](const Range &R) { return !R.Varies; });
 }
 
 const Term *Constraints::greatest(const Term &Index, Terms &Make) const {

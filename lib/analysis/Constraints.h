@@ -20,6 +20,10 @@ public:
   /// Keeps what \p Other knows too.
   void intersect(const Constraints &Other);
 
+  /// The number of branches taken that do not depend on a thread or an
+  /// iteration.
+  size_t choices() const;
+
   /// The greatest value of \p Index that its guards allow, in terms that do not
   /// vary; null if it has no bound.
   const Term *greatest(const Term &Index, Terms &Make) const;
@@ -31,6 +35,7 @@ private:
     int64_t Low;
     int64_t High;
     bool IsExcluded;
+    bool Varies = false;
 
     friend bool operator==(const Range &A, const Range &B) {
       return std::tie(A.Subject, A.Low, A.High, A.IsExcluded) ==

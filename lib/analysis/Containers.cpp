@@ -65,6 +65,9 @@ std::optional<Value> Interpreter::applyHelper(const Call &Own, State &S) {
   }
   case Effect::Identity: {
     const Operand &Given = Own.Operands.back();
+    // Only mapped memory has a device pointer.
+    if (Own.find(Role::Out))
+      Store.markRegistered(S, Given);
     return Given.Bound->Is == Role::Value ? valueOf(Own, Given, S)
                                           : Value(Given);
   }
@@ -227,9 +230,9 @@ std::optional<Value> Interpreter::applyContainer(const Call &Own,
     return std::nullopt;
   case Effect::Destroy:
     if (const Value Storage = Store.loadPointer(S, Self);
-        Result.spaceOf(Storage) == api::Space::Device &&
-        Objects[Storage.Target].Is == Object::Kind::Allocation)
-      Store.edit(S, Storage.Target).Freed = &Event;
+        Result.spaceOf(Storage) > api::Space::Pageable &&
+        (!Own.row().has(Trait::Owns) || Objects[Storage.Target].IsOwned))
+      release(Storage, Event, S);
     return std::nullopt;
   case Effect::Data:
     return storageOf(Own, Event, S);
@@ -252,6 +255,8 @@ std::optional<Value> Interpreter::applyContainer(const Call &Own,
   case Effect::Wrap: {
     const Operand *Given = Own.Operands.size() > 1 ? &Own.Operands[1] : nullptr;
     const Value Held = Given ? valueOf(Own, *Given, S) : Null;
+    if (Held.isPointer() && Event.Deletes != api::Family::None)
+      Objects[Held.Target].IsOwned = Event.Deletes == Objects[Held.Target].Of;
     // A unique_ptr can only be moved from.
     if (const Id<ir::Type> From =
             Given ? M.pointee(Given->Bound->OfType) : Id<ir::Type>();

@@ -14,12 +14,13 @@ namespace cudalint::analysis {
 
 void enqueue(State &S, const Work &New, bool IsCertain = true);
 void waitForDevice(State &S);
-/// Waits for the work that is known to be in \p Stream; null is the default
-/// one.
-void waitForStream(State &S, const Value &Stream);
+/// Waits for \p Stream; the integer 0 is the default stream.
+void waitForStream(State &S, const Value &Stream, const Table<Object> &Objects);
+void waitForEvent(State &S, const Value &Event, const Table<Object> &Objects);
 void waitPerhaps(State &S);
 
-bool isSameStream(const Value &A, const Value &B);
+/// Whether both are the same call on the same memory, as in a loop.
+bool isRepeatOf(const Work &A, const Work &B);
 
 } // namespace cudalint::analysis
 

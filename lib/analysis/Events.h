@@ -29,6 +29,8 @@ struct Frame {
   /// Unset for an entry point.
   Site Caller;
   bool IsOnDevice = false;
+  /// By bit, the arguments that were null or uninitialized.
+  uint64_t MissingArguments = 0;
 };
 
 /// A kernel or a transfer that may still be running.
@@ -36,6 +38,10 @@ struct Work {
   struct Use {
     Id<Object> Target;
     bool Writes;
+    /// The bytes [First, End) that it covers. First is null if they are
+    /// unknown, and End if only the first is.
+    const Term *First = nullptr;
+    const Term *End = nullptr;
   };
 
   Site Where;
@@ -43,6 +49,9 @@ struct Work {
   llvm::SmallVector<Use, 2> Uses;
   /// Whether it may touch more than Uses.
   bool RunsCode = false;
+  /// Set if it is no work, but the record of this event.
+  Id<Object> Marks;
+  Id<ir::Syntax> StreamWritten;
 };
 
 struct PendingWork {
@@ -58,6 +67,10 @@ struct Snapshot : Value {
   /// The call that freed it.
   const Call *Freed = nullptr;
   bool IsRegistered = false;
+  /// Nothing has been written to the object, as far as is known.
+  bool IsUntouched = false;
+  /// The variable that received the object's pitch still holds it.
+  bool IsPitchAtHand = false;
 };
 
 /// A read or a write through a pointer.
@@ -77,7 +90,8 @@ struct Operand : Snapshot {
   const api::Binding *Bound = nullptr;
   /// The argument; for a member, the whole struct.
   Id<ir::Syntax> Written;
-  /// For a Symbol, the pointer that is stored at the address.
+  /// For a buffer that is the address of a pointer, or an owner that lets go of
+  /// one, that pointer.
   Snapshot Held;
 };
 
@@ -87,6 +101,8 @@ struct Call {
   const api::BoundFunction *Api = nullptr;
   llvm::SmallVector<Operand, 0> Operands;
   Id<Object> Allocated;
+  /// For a smart pointer that takes ownership, what its deleter frees.
+  api::Family Deletes = api::Family::None;
 
   const api::Function &row() const { return *Api->Row; }
   /// The operand with the role; of several, the first that is not null.
@@ -109,6 +125,20 @@ struct Launch {
   /// What the kernel's `extern __shared__` arrays refer to.
   Id<Object> Shared;
   llvm::SmallVector<Snapshot, 0> Arguments;
+  /// Whether all of the kernel's code was seen.
+  bool IsComplete = false;
+  /// Null if none was.
+  const Frame *Kernel = nullptr;
+};
+
+/// Pointer arithmetic on pitched memory.
+struct Step {
+  Site Where;
+  /// The result.
+  Snapshot Pointer;
+  const Term *Index;
+  /// The end of the last element that it can reach, or null.
+  const Polynomial *Reach;
 };
 
 struct Events {
@@ -117,6 +147,7 @@ struct Events {
   std::deque<Access> Accesses;
   std::deque<Call> Calls;
   std::deque<Launch> Launches;
+  std::deque<Step> Steps;
 };
 
 } // namespace cudalint::analysis

@@ -53,6 +53,7 @@ public:
     /// The types wider than a byte that it is cast to, one of each size.
     llvm::SmallVector<Id<ir::Type>, 1> Views;
     bool HoldsBytes = false;
+    bool IsPitchTested = false;
   };
 
   explicit Evidence(const ir::Module &M) : M(M) {}
@@ -68,6 +69,11 @@ public:
   void noteReach(Id<Object> Buffer, const Reach &Covered);
   void noteView(Id<Object> Buffer, Id<ir::Type> T);
   void noteByteAccess(Id<Object> Buffer) { Buffers[Buffer].HoldsBytes = true; }
+
+  /// The program tests whether the buffer's pitch can be divided.
+  void notePitchTest(Id<Object> Buffer) {
+    Buffers[Buffer].IsPitchTested = true;
+  }
 
   /// Why any number with this Form is a count, or null.
   const Reason *countReason(const Polynomial *Form) const;

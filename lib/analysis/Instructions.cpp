@@ -18,14 +18,53 @@ Snapshot Interpreter::agreedOperand(const Paths &P, const ir::Instruction &I,
   return Agreed;
 }
 
-static void addUse(llvm::SmallVectorImpl<Work::Use> &Uses, Id<Object> Target,
-                   bool Writes) {
-  Work::Use *Known = llvm::find_if(
-      Uses, [&](const Work::Use &U) { return U.Target == Target; });
-  if (Known == Uses.end())
-    Uses.push_back({Target, Writes});
-  else
-    Known->Writes |= Writes;
+/// \p Offset for the first thread; null if it depends on a loop.
+static const Term *forFirstThread(const Term &Offset, Terms &Make) {
+  if (!Offset.Varies)
+    return &Offset;
+  if (Offset.Is == Term::Kind::Symbol)
+    return Offset.Limit ? Make.literal(0) : nullptr;
+  const Term *Left = forFirstThread(*Offset.Left, Make);
+  if (!Left || !Offset.Right)
+    return Left;
+  const Term *Right = forFirstThread(*Offset.Right, Make);
+  return Right ? Make.apply(Offset.Op, Left, Right) : nullptr;
+}
+
+void Interpreter::noteKernelUse(const Access &Event, const State &S) {
+  constexpr size_t MaxRangesEach = 4;
+  Work::Use New{Event.Pointer.Target, Event.Writes};
+  // A volatile access is meant to be seen while the kernel runs.
+  const bool IsShared = Result.spaceOf(Event.Pointer) != Space::Device &&
+                        Event.Where.At->Immediate == 0;
+  const auto IsAlike = [&](const Work::Use &U) {
+    return U.Target == New.Target && U.Writes == New.Writes;
+  };
+  const size_t Known = llvm::count_if(Kernel->Uses, IsAlike);
+  if (Known != 0 && (!IsShared || Known >= MaxRangesEach))
+    return;
+  if (IsShared) {
+    New.First = forFirstThread(*Event.Pointer.Number, Make);
+    if (const Term *Last = S.Known.greatest(*Event.Pointer.Number, Make))
+      New.End = Make.advance(
+          Last, Make.literal(int64_t(M.sizeOf(Event.Pointer.Pointee))), 1);
+  }
+  Kernel->Uses.push_back(New);
+}
+
+/// Notes a kernel's use of a pointer that has no value on any path.
+void Interpreter::noteMissingPointer(const ir::Instruction &I, Paths &P) {
+  const Value &First = operand(P.front(), I, 0);
+  if (!Kernel || !I.Written || !(First.isUninitialized() || First.isNull()) ||
+      (I.Op == Opcode::Offset &&
+       M[I.Written].Is != ir::Syntax::Shape::Subscript))
+    return;
+  // A null pointer may be an optional argument that a flag guards.
+  if (const Snapshot Pointer = agreedOperand(P, I, 0);
+      Pointer.isUninitialized() ||
+      (Pointer.isNull() && P.front().Known.choices() <= Kernel->Choices))
+    Result.Seen.Accesses.push_back(
+        {{Current, &I}, I.Written, Pointer, I.Op == Opcode::Store, true});
 }
 
 /// Keeps the accesses that could be mistakes.
@@ -37,7 +76,7 @@ void Interpreter::noteAccess(Access Event, const Paths &P) {
   if (Kernel) {
     if (Kernel->Own.contains(Event.Pointer.Target))
       return;
-    addUse(Kernel->Uses, Event.Pointer.Target, Event.Writes);
+    noteKernelUse(Event, P.front());
   }
   const bool IsForeign =
       In == Space::Symbol ||
@@ -128,10 +167,15 @@ Value Interpreter::offset(const ir::Instruction &I, State &S) {
   if (!I.Written)
     return Pointer;
   Pointer.Pointee = I.OfType;
-  if (const Term *Last = S.Known.greatest(*Pointer.Number, Make))
-    Uses.noteReach(Pointer.Target, {Make.apply(Operator::Add, Last->Value,
-                                               Make.constant(Stride)),
-                                    false, Why});
+  const Term *Last = S.Known.greatest(*Pointer.Number, Make);
+  const Polynomial *Reach =
+      Last ? Make.apply(Operator::Add, Last->Value, Make.constant(Stride))
+           : nullptr;
+  if (Reach)
+    Uses.noteReach(Pointer.Target, {Reach, false, Why});
+  if (Objects[Pointer.Target].Pitch)
+    Result.Seen.Steps.push_back(
+        {{Current, &I}, Store.snapshot(S, Pointer), Index, Reach});
   return Pointer;
 }
 
@@ -189,6 +233,8 @@ Value Interpreter::binary(const ir::Instruction &I, Value Left, Value Right) {
     Uses.noteProduct(*Outcome->Left, *Outcome->Right, I.Written);
   else if (Outcome->is(Operator::Divide))
     Uses.noteQuotient(*Outcome->Left, *Outcome->Right);
+  else if (Op == Operator::Remainder && A->PitchOf)
+    Uses.notePitchTest(A->PitchOf);
   return Value::integer(Outcome);
 }
 
@@ -315,6 +361,8 @@ void Interpreter::execute(const ir::Instruction &I, Paths &P) {
     launch(I, P);
     return;
   }
+  if (I.Op == Opcode::Offset || I.Op == Opcode::Load || I.Op == Opcode::Store)
+    noteMissingPointer(I, P);
   if (I.Op == Opcode::Copy)
     observe(I, 1, /*Writes=*/false, P);
   if (llvm::is_contained(

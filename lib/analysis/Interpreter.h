@@ -43,6 +43,8 @@ private:
     llvm::DenseSet<Id<Object>> Own;
     llvm::SmallVector<Work::Use, 2> Uses;
     bool IsComplete = true;
+    /// The choices that the host had made by the launch.
+    size_t Choices = 0;
   };
 
   // Interpreter.cpp. Each returns false if it runs out of steps.
@@ -69,6 +71,8 @@ private:
   void observe(const ir::Instruction &I, unsigned Position, bool Writes,
                Paths &P);
   void noteAccess(Access Event, const Paths &P);
+  void noteKernelUse(const Access &Event, const State &S);
+  void noteMissingPointer(const ir::Instruction &I, Paths &P);
   const Value &operand(const State &S, const ir::Instruction &I,
                        unsigned Position) const {
     return S.Registers[RegisterBase + I.Operands[Position]];
@@ -81,6 +85,7 @@ private:
   }
 
   // Calls.cpp
+  bool mayWait(const ir::CallSite &Site) const;
   void call(const ir::Instruction &I, Paths &P);
   const ir::Function *calleeOf(const ir::Instruction &I, Paths &P);
   bool canEnter(const ir::Function &F) const;
@@ -112,9 +117,16 @@ private:
   Value allocate(const Call &Own, const Call &Event, State &S);
   Id<Object> newAllocation(const Call &Event);
   void transfer(const Call &Own, State &S);
-  void synchronize(const Call &Own, State &S);
-  const Work *workOf(const Call &Event);
+
   Value deviceAddress(const Call &Own);
+
+  // Lifetimes.cpp
+  void release(const Value &Pointer, const Call &Event, State &S);
+  void resetDevice(const Call &Event, State &S);
+  api::Family deleterOf(const Call &Event);
+  const Work *workOf(const Call &Event);
+  bool isCertainlyAsync(const Call &Event) const;
+  void synchronize(const Call &Own, State &S);
 
   // Containers.cpp
   std::optional<Value> applyHelper(const Call &Own, State &S);

@@ -1,5 +1,6 @@
 //===- Join.cpp - Merges values and states --------------------------------===//
 
+#include "analysis/DeviceWork.h"
 #include "analysis/Memory.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -56,6 +57,7 @@ Id<Object> Memory::summarize(Id<Object> A, Id<Object> B) {
       Members.insert_range(Objects[Each].Members);
     else
       Members.insert(Each);
+    Objects[Each].IsKept = true;
   }
   llvm::append_range(Row.Members, Members.getArrayRef().take_front(MaxMembers));
   return Known = Objects.add(std::move(Row));
@@ -108,6 +110,8 @@ Snapshot Memory::join(const Snapshot &A, const Snapshot &B) {
   Result.Freed =
       Second.Freed && A.isPointer() == B.isPointer() ? First.Freed : nullptr;
   Result.IsRegistered = A.IsRegistered || B.IsRegistered;
+  Result.IsUntouched = A.IsUntouched && B.IsUntouched;
+  Result.IsPitchAtHand = A.IsPitchAtHand && B.IsPitchAtHand;
   return Result;
 }
 
@@ -198,6 +202,7 @@ bool Memory::join(Contents &Into, const Contents &From, bool Varies) {
   }
   Into.Extent = commonExtent(Into.Extent, From.Extent);
   Into.IsRegistered |= From.IsRegistered;
+  Into.IsUntouched &= From.IsUntouched;
   if (!From.Freed)
     Into.Freed = nullptr;
   return Lost;
@@ -209,7 +214,7 @@ static void joinPending(llvm::SmallVectorImpl<PendingWork> &Into,
                          const PendingWork &Wanted) {
     const PendingWork *Found =
         llvm::find_if(List, [&](const PendingWork &Each) {
-          return Each.Enqueued->Where.At == Wanted.Enqueued->Where.At;
+          return isRepeatOf(*Each.Enqueued, *Wanted.Enqueued);
         });
     return Found == List.end() ? nullptr : Found;
   };
@@ -254,6 +259,8 @@ bool Memory::join(State &Into, const State &From, bool Varies) {
   for (const Id<Object> Each : From.Escaped)
     if (!llvm::is_contained(Into.Escaped, Each))
       Into.Escaped.push_back(Each);
+  if (Into.Device != From.Device)
+    Into.Device = Make.symbol()->Value;
   Into.Known.intersect(From.Known);
   joinPending(Into.Pending, From.Pending);
   return Lost;

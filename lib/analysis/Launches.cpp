@@ -83,6 +83,7 @@ void Interpreter::launch(const ir::Instruction &I, Paths &P) {
   }
   Grid Shape;
   measureGrid(I, P, Shape);
+  Shape.Choices = P.front().Known.choices();
   Object Shared;
   Shared.Is = Object::Kind::Allocation;
   Shared.In = api::Space::Shared;
@@ -104,16 +105,24 @@ void Interpreter::launch(const ir::Instruction &I, Paths &P) {
   {
     const llvm::SaveAndRestore OnDevice(Kernel, &Shape);
     const ir::Function *Callee = calleeOf(I, P);
+    const size_t NextFrame = Result.Seen.Frames.size();
     if (!Callee || !enter(*Callee, I, Threads) || Callee->HasErrors)
       Shape.IsComplete = false;
+    if (NextFrame != Result.Seen.Frames.size())
+      Event.Kernel = &Result.Seen.Frames[NextFrame];
   }
+  Event.IsComplete = Shape.IsComplete;
   if (!Shape.IsComplete)
     noteThreadCount(Event, Shape);
 
   Store.tick();
   const Work &Started = Result.Seen.Works.emplace_back(
-      Work{Event.Where, agreedOperand(P, I, ir::StreamArgument), Shape.Uses,
-           /*RunsCode=*/true});
+      Work{Event.Where,
+           agreedOperand(P, I, ir::StreamArgument),
+           Shape.Uses,
+           /*RunsCode=*/true,
+           {},
+           M[I.Site].Arguments[ir::StreamArgument].Written});
   for (State &S : P) {
     if (!Shape.IsComplete)
       Store.forgetDeviceVisible(S);

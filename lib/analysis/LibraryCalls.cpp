@@ -36,8 +36,16 @@ Call Interpreter::bindOperands(const ir::Instruction &I,
     }
     Operand &Added = Own.Operands.emplace_back(
         Operand{Store.snapshot(S, V), &Bound, Given.Written});
-    if (Bound.Is == Role::Symbol && Given.Passed == ir::Passing::Reference &&
-        M.is(M.pointee(Given.OfType), ir::Type::Kind::Pointer))
+    const bool IsPointerVariable = Bound.Is == Role::Symbol
+                                       ? Given.Passed == ir::Passing::Reference
+                                       : api::isBuffer(Bound.Is) && V.Origin;
+    if (Bound.Is == Role::Self &&
+        (Api.Row->Does == Effect::Release || Api.Row->Does == Effect::Destroy))
+      Added.Held = Store.snapshot(S, Store.loadPointer(S, V));
+    else if (IsPointerVariable &&
+             M.is(Bound.Is == Role::Symbol ? M.pointee(Given.OfType)
+                                           : V.Pointee,
+                  ir::Type::Kind::Pointer))
       Added.Held = Store.snapshot(S, Store.loadPointer(S, V));
   }
   return Own;
@@ -155,6 +163,10 @@ Id<Object> Interpreter::newAllocation(const Call &Event) {
   } else if (Returned && M.sizeOf(M[Returned].Element) != 0) {
     New.Element = M[Returned].Element;
   }
+  constexpr int64_t NonBlockingFlag = 1;
+  if (const Operand *Flags =
+          Row.Does == Effect::CreateHandle ? Event.find(Role::Value) : nullptr)
+    New.IsNonBlocking = Flags->constant() == NonBlockingFlag;
   const Id<Object> Added = Objects.add(std::move(New));
   if (Event.find(Role::OutPitch)) {
     Term *Pitch = Make.symbol();
@@ -224,49 +236,6 @@ void Interpreter::transfer(const Call &Own, State &S) {
                                         : Value());
 }
 
-/// The work that the call leaves running, if any.
-const Work *Interpreter::workOf(const Call &Event) {
-  const api::Function &Row = Event.row();
-  const Operand *To = Event.find(Role::Destination);
-  // A blocking copy may return early unless it writes to the host.
-  const bool IsDone =
-      !Row.has(Trait::Async) && Row.Does == Effect::Copy && To &&
-      llvm::is_contained({Space::Pageable, Space::Pinned}, Result.spaceOf(*To));
-  if (Kernel || IsDone || Row.has(Trait::OnHost) || Row.has(Trait::Iterators) ||
-      !llvm::is_contained({Effect::Copy, Effect::Set, Effect::RunOnDevice},
-                          Row.Does))
-    return nullptr;
-  Work &Started = Result.Seen.Works.emplace_back();
-  Started.Where = Event.Where;
-  Started.RunsCode = Row.Does == Effect::RunOnDevice;
-  if (const Operand *Stream = Event.find(Role::Stream))
-    Started.Stream = *Stream;
-  else if (!Started.RunsCode)
-    Started.Stream = Value::integer(Make.literal(0));
-  for (const Operand &Each : Event.Operands)
-    if (api::isBuffer(Each.Bound->Is) && Each.isPointer())
-      Started.Uses.push_back(
-          {Each.Target, Each.Bound->Is == Role::Destination ||
-                            Each.Bound->Is == Role::DeviceWrites});
-  return &Started;
-}
-
-void Interpreter::synchronize(const Call &Own, State &S) {
-  const api::Function &Row = Own.row();
-  const bool Blocks = Row.has(Trait::Cuda) && !Row.has(Trait::Async);
-  const Operand *To = Own.find(Role::Destination);
-  if (Row.Does == Effect::WaitForDevice || Row.Does == Effect::Reset)
-    waitForDevice(S);
-  else if (Row.Does == Effect::WaitForStream)
-    waitForStream(S, *Own.find(Role::Stream));
-  else if (Row.Does == Effect::Copy && Blocks && To &&
-           Result.spaceOf(*To) == Space::Pageable)
-    waitForStream(S, Value::integer(Make.literal(0)));
-  else if (Row.Does == Effect::WaitForSome || Row.Does == Effect::RunOnDevice ||
-           (Blocks && (Row.Does == Effect::Copy || Row.Does == Effect::Free)))
-    waitPerhaps(S);
-}
-
 /// Returns the call's result, or what it stores through its Out operand.
 std::optional<Value> Interpreter::applyEffect(const Call &Own,
                                               const Call &Event, State &S) {
@@ -274,16 +243,18 @@ std::optional<Value> Interpreter::applyEffect(const Call &Own,
   case Effect::Allocate:
     return allocate(Own, Event, S);
   case Effect::Free:
-    if (const Operand &Pointer = *Own.find(Role::Pointer);
-        Pointer.isPointer() &&
-        Objects[Pointer.Target].Is == Object::Kind::Allocation &&
-        !Pointer.Freed)
-      Store.edit(S, Pointer.Target).Freed = &Event;
+    release(*Own.find(Role::Pointer), Event, S);
+    return std::nullopt;
+  case Effect::Reset:
+    resetDevice(Event, S);
+    return std::nullopt;
+  case Effect::SetDevice:
+    S.Device = Own.find(Role::Value)->isNull()
+                   ? nullptr
+                   : termOf(*Own.find(Role::Value))->Value;
     return std::nullopt;
   case Effect::Register:
-    if (const Operand &Pointer = *Own.find(Role::Destination);
-        Pointer.isPointer())
-      Store.edit(S, Pointer.Target).IsRegistered = true;
+    Store.markRegistered(S, *Own.find(Role::Destination));
     return std::nullopt;
   case Effect::Copy:
   case Effect::Set:
@@ -349,6 +320,8 @@ void Interpreter::callLibrary(const ir::Instruction &I,
   if (llvm::is_contained(
           {Effect::Allocate, Effect::Resize, Effect::CreateHandle}, Row.Does))
     Event.Allocated = newAllocation(Event);
+  if (Row.Does == Effect::Wrap && Row.has(Trait::Owns))
+    Event.Deletes = deleterOf(Event);
   noteAccesses(Event, P);
   noteSizes(Event);
   const Work *Started = workOf(Event);
@@ -361,7 +334,7 @@ void Interpreter::callLibrary(const ir::Instruction &I,
         Store.forget(S, Each);
     synchronize(Own, S);
     if (Started)
-      enqueue(S, *Started, Row.has(Trait::Async) || Row.Does == Effect::Set);
+      enqueue(S, *Started, isCertainlyAsync(Event));
 
     std::optional<Value> Outcome = applyEffect(Own, Event, S);
     if (const Operand *Out = Own.find(Role::Out))

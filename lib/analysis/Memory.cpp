@@ -162,10 +162,20 @@ void Memory::create(State &S, Id<Object> Target, Contents::Fill Rest,
   C->Rest = Rest;
   C->Epoch = Clock;
   C->Extent = Extent;
+  C->Device = S.Device;
+  C->IsUntouched = true;
   S.Objects[Target] = std::move(C);
 }
 
-Snapshot Memory::snapshot(const State &S, const Value &Pointer) const {
+void Memory::markRegistered(State &S, const Value &Pointer) {
+  if (!Pointer.isPointer())
+    return;
+  edit(S, Pointer.Target).IsRegistered = true;
+  for (const Id<Object> Member : Objects[Pointer.Target].Members)
+    edit(S, Member).IsRegistered = true;
+}
+
+Snapshot Memory::snapshot(const State &S, const Value &Pointer) {
   Snapshot Result{Pointer};
   if (!Pointer.isPointer())
     return Result;
@@ -173,6 +183,21 @@ Snapshot Memory::snapshot(const State &S, const Value &Pointer) const {
     Result.Extent = C->Extent;
     Result.Freed = C->Freed;
     Result.IsRegistered = C->IsRegistered;
+    Result.IsUntouched = C->IsUntouched;
+  } else {
+    Result.IsUntouched = variableOf(Pointer.Target) != nullptr;
+  }
+  const Object &Target = Objects[Pointer.Target];
+  for (const Id<Object> Member : Target.Members)
+    if (const Contents *C = find(S, Member))
+      Result.IsRegistered |= C->IsRegistered;
+  if (Target.Pitch) {
+    const Operand &Place = *Target.Origin->find(api::Role::OutPitch);
+    const Contents *C = Place.isPointer() ? find(S, Place.Target) : nullptr;
+    const Term *Held =
+        C ? peek(*C, Place.Number->Value, PointerSize).value_or(Value()).term()
+          : nullptr;
+    Result.IsPitchAtHand = Held && Held->Value == Target.Pitch->Value;
   }
   if (const ir::Variable *V = variableOf(Pointer.Target);
       V && M.sizeOf(V->OfType) != 0)
@@ -224,7 +249,12 @@ std::optional<Value> Memory::peek(const Contents &C, const Polynomial *Offset,
     const bool IsUniform = Each.Held.isNull() || Each.Held.isUninitialized();
     if (Meets != Overlap::Same && Meets != Overlap::Perhaps && !IsUniform)
       return Value();
-    Candidates = With(Each.Held);
+    // Which of an array's pointers it is, is unknown even if just one was seen.
+    Value Held = Each.Held;
+    if (Meets == Overlap::Perhaps && Held.isPointer() &&
+        Objects[Held.Target].Is == Object::Kind::Allocation)
+      Held.Target = summarize(Held.Target, Held.Target);
+    Candidates = With(Held);
     if (Meets == Overlap::Same || Meets == Overlap::Inside ||
         Candidates->Is == Value::Kind::Unknown)
       return Candidates;
@@ -271,6 +301,7 @@ Value Memory::loadInteger(State &S, const Value &Address, uint64_t Size) {
 
 void Memory::clear(Contents &C) const {
   C.Cells.clear();
+  C.IsUntouched = false;
   C.Rest = Contents::Fill::Unknown;
   C.Epoch = Clock;
 }
@@ -283,6 +314,7 @@ void Memory::put(Contents &C, const Cell &New) {
   if (C.Cells.size() >= MaxCells)
     clear(C);
   C.Cells.push_back(New);
+  C.IsUntouched = false;
 }
 
 void Memory::store(State &S, const Value &Address, uint64_t Size,
@@ -303,6 +335,12 @@ void Memory::store(State &S, const Value &Address, uint64_t Size,
     else
       Written.noteUnknownWrite(*Address.Origin);
   }
+  const ir::Variable *Holder = variableOf(Address.Target);
+  if (Stored.isPointer() && !(Holder &&
+                              (Holder->Is == ir::Variable::Kind::Local ||
+                               Holder->Is == ir::Variable::Kind::Parameter) &&
+                              M.is(Holder->OfType, ir::Type::Kind::Pointer)))
+    Objects[Stored.Target].IsKept = true;
   for (const Id<Object> Member : Objects[Address.Target].Members)
     if (find(S, Member))
       clear(edit(S, Member));
@@ -339,8 +377,11 @@ void Memory::copy(State &S, const Value &To, const Value &From, uint64_t Size) {
         Each.Held = {};
   }
   store(S, To, Size, Background);
-  for (const Cell &Each : Copied)
+  for (const Cell &Each : Copied) {
     put(edit(S, To.Target), Each);
+    if (Each.Held.isPointer())
+      Objects[Each.Held.Target].IsKept = true;
+  }
 }
 
 uint64_t Memory::memberSize(const Value &Pointer) const {
@@ -372,6 +413,7 @@ bool Memory::forgetReachable(State &S, const Value &Pointer, bool IsReadOnly) {
   llvm::SmallDenseSet<Id<Object>> Seen = {Pointer.Target};
   for (size_t Next = 0; Next != Reached.size(); ++Next) {
     const Value From = Reached[Next];
+    Objects[From.Target].IsKept = true;
     const Cell Range{From.Number->Value, memberSize(From), {}};
     const Contents *C = find(S, From.Target);
     for (const Cell &Each :
@@ -407,7 +449,8 @@ void Memory::forgetDeviceVisible(State &S) {
   llvm::SmallVector<Id<Object>> Visible;
   for (const auto &[Target, C] : S.Objects)
     if ((Objects[Target].In > Space::Pageable || C->IsRegistered) &&
-        (!C->Cells.empty() || C->Rest != Contents::Fill::Unknown))
+        (C->IsUntouched || !C->Cells.empty() ||
+         C->Rest != Contents::Fill::Unknown))
       Visible.push_back(Target);
   for (const Id<Object> Each : Visible)
     clear(edit(S, Each));

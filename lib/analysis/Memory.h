@@ -51,7 +51,9 @@ public:
   void create(State &S, Id<Object> Target, Contents::Fill Rest,
               const Term *Extent = nullptr);
   Contents &edit(State &S, Id<Object> Target);
-  Snapshot snapshot(const State &S, const Value &Pointer) const;
+  Snapshot snapshot(const State &S, const Value &Pointer);
+  /// Notes that the memory may be registered with CUDA.
+  void markRegistered(State &S, const Value &Pointer);
 
   Value load(State &S, const Value &Address, Id<ir::Type> T);
   Value loadPointer(State &S, const Value &Address);

@@ -335,6 +335,12 @@ void Judge::judgeByUse(SizeUse &Use) {
     Use.Counts = scalesOneTerm(Use) ? Verdict::ScalesOneTerm : Verdict::Bytes;
     return;
   }
+  // An arena's inner parts have types of their own.
+  if (holdsBytes(Use) &&
+      llvm::any_of(Use.Buffers, [](const SizeUse::Buffer &Each) {
+        return Each.Pointer.isPointer() && Each.Pointer.Number->constant() != 0;
+      }))
+    return;
   Use.Counts = measure(Use, Use.Size->Value);
   if (Use.Counts != Verdict::Unknown)
     return;

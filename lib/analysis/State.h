@@ -30,6 +30,9 @@ struct Contents : llvm::RefCountedBase<Contents> {
   uint64_t Epoch = 0;
   const Term *Extent = nullptr;
   const Call *Freed = nullptr;
+  /// The device that was current when it was allocated.
+  const Polynomial *Device = nullptr;
+  bool IsUntouched = false;
 };
 
 struct State {
@@ -37,6 +40,8 @@ struct State {
   /// The results so far of the current block of each active call.
   std::vector<Value> Registers;
   Constraints Known;
+  /// The argument of the last cudaSetDevice.
+  const Polynomial *Device = nullptr;
   llvm::SmallVector<PendingWork, 0> Pending;
   /// Variables whose addresses unknown code may have kept.
   llvm::SmallVector<Id<Object>, 0> Escaped;

@@ -162,6 +162,10 @@ const Term *Terms::apply(Operator Op, const Term *Left, const Term *Right) {
     return apply(Op == Operator::ShiftLeft ? Operator::Multiply
                                            : Operator::Divide,
                  Left, literal(int64_t(1) << *Bits));
+  return operation(Op, Left, Right);
+}
+
+Term *Terms::operation(Operator Op, const Term *Left, const Term *Right) {
   Term T;
   T.Is = Term::Kind::Operation;
   T.Op = Op;
@@ -184,8 +188,12 @@ const Term *Terms::advance(const Term *Base, const Term *Count,
     if (const auto Sum = apply(Operator::Add, Base->Value, Step)->asConstant())
       return literal(*Sum);
   }
-  const Term *Step =
-      Stride == 1 ? Count : apply(Operator::Multiply, Count, literal(Stride));
+  const Term *Step = Count;
+  if (Stride != 1) {
+    Term *Scaled = operation(Operator::Multiply, Count, literal(Stride));
+    Scaled->IsStep = true;
+    Step = Scaled;
+  }
   return Base == literal(0) ? Step : apply(Operator::Add, Base, Step);
 }
 

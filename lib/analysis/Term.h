@@ -37,6 +37,8 @@ struct Term {
   ir::Operator Op = ir::Operator::Add;
   /// It depends on a thread's index or on a loop's counter.
   bool Varies = false;
+  /// It is an index times the size of a pointer's elements.
+  bool IsStep = false;
   /// The number of nodes in the tree.
   uint16_t Weight = 1;
   /// For a Symbol, the member or global that it was read from.
@@ -94,6 +96,7 @@ public:
 private:
   const Polynomial *newAtom() { return unique(Polynomial::atom(NextAtom++)); }
   const Polynomial *atomFor(Id<ir::Variable> Name, const Polynomial *Value);
+  Term *operation(ir::Operator Op, const Term *Left, const Term *Right);
   Term *add(Term T);
 
   llvm::BumpPtrAllocator Arena;

@@ -36,6 +36,12 @@ struct Object {
   const Term *Pitch = nullptr;
   /// For an Opaque, the number that tests against null are about.
   const Term *Address = nullptr;
+  /// For a stream, whether it was made not to wait for the default stream.
+  bool IsNonBlocking = false;
+  /// Whether a pointer to it was ever freed or put where it outlives a call.
+  bool IsKept = false;
+  /// Whether a smart pointer with the right deleter was given it.
+  bool IsOwned = false;
   llvm::SmallVector<Id<Object>, 0> Members;
 };
 

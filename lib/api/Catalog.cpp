@@ -154,6 +154,27 @@ const BoundFunction *Catalog::search(const ir::CallSite &Site) {
   return nullptr;
 }
 
+Family Catalog::familyFreedBy(Id<ir::Function> F, unsigned Depth) {
+  constexpr unsigned MaxDepth = 3;
+  if (!F || Depth > MaxDepth)
+    return Family::None;
+  if (M[F].IsLibrary)
+    for (const Function *Row : RowsByName.lookup(publicName(M[F].Name)))
+      if (Row->Does == Effect::Free)
+        return Row->Of;
+  Family Only = Family::None;
+  for (const ir::Block &B : M[F].Blocks) {
+    for (const ir::Instruction &I : B.Instructions) {
+      const Family Own =
+          I.Site ? familyFreedBy(M[I.Site].Callee, Depth + 1) : Family::None;
+      if (Own != Family::None && Only != Family::None && Own != Only)
+        return Family::None;
+      Only = std::max(Only, Own);
+    }
+  }
+  return Only;
+}
+
 const BoundFunction *Catalog::find(Id<ir::CallSite> Site) {
   const auto [Known, IsNew] = Found.try_emplace(Site);
   if (IsNew)

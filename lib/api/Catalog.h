@@ -37,6 +37,9 @@ public:
 
   /// Null if no row describes the call.
   const BoundFunction *find(Id<ir::CallSite> Site);
+  /// The family of the memory that \p F frees, if it is a deallocator or calls
+  /// those of just one family.
+  Family familyFreedBy(Id<ir::Function> F, unsigned Depth = 0);
   const Wrappers &wrappers() const { return Declared; }
 
 private:

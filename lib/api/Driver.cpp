@@ -55,10 +55,12 @@ std::vector<Function> driverFunctions() {
     {"cuLaunchKernel|cuLaunchCooperativeKernel", E::RunOnDevice, {{R::Stream, 8}}, Async},
     {"cuCtxSynchronize", E::WaitForDevice, {}, Cuda},
     {"cuStreamSynchronize|cuStreamQuery", E::WaitForStream, {R::Stream}},
-    {"cuEventSynchronize|cuEventQuery|cuStreamWaitEvent|cuStreamDestroy|cuLaunchHostFunc",
+    {"cuEventSynchronize|cuEventQuery", E::WaitForEvent, {R::Event}},
+    {"cuStreamWaitEvent|cuStreamDestroy|cuLaunchHostFunc",
      E::WaitForSome, {}, Trait::Opaque},
     {"cuStreamCreate", E::CreateHandle, {R::Out, R::Value}, Cuda},
-    {"cuEventRecord", E::None, {}, Cuda},
+    {"cuEventCreate", E::CreateHandle, {R::Out}, Cuda},
+    {"cuEventRecord", E::RecordEvent, {R::Event, R::Stream}, Cuda},
   };
   // clang-format on
 }

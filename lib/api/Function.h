@@ -56,9 +56,12 @@ enum class Effect : uint8_t {
 
   WaitForDevice,
   WaitForStream,
+  RecordEvent,
+  WaitForEvent,
   /// Waits for some of the work, which is not tracked.
   WaitForSome,
   Reset,
+  SetDevice,
   /// Makes an object that holds the Value operand, or 0.
   CreateHandle,
   SetHandle,
@@ -125,6 +128,7 @@ enum class Role : uint8_t {
   // Anything else.
   Value,
   Stream,
+  Event,
   Handle,
   Self,
   Deleter,

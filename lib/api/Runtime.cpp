@@ -103,14 +103,19 @@ std::vector<Function> runtimeFunctions() {
     {"cudaGraphLaunch", E::RunOnDevice, {Any, R::Stream}, Async},
     {"cudaDeviceSynchronize|cudaThreadSynchronize", E::WaitForDevice, {}, Cuda},
     {"cudaStreamSynchronize|cudaStreamQuery", E::WaitForStream, {R::Stream}},
-    {"cudaEventSynchronize|cudaEventQuery|cudaStreamWaitEvent|cudaStreamDestroy|"
+    {"cudaEventRecord|cudaEventRecordWithFlags", E::RecordEvent, {R::Event, R::Stream}, Cuda},
+    {"cudaEventSynchronize|cudaEventQuery", E::WaitForEvent, {R::Event}},
+    {"cudaStreamWaitEvent|cudaStreamDestroy|cudaStreamAttachMemAsync|"
      "cudaLaunchHostFunc|cudaStreamAddCallback|cudaHostUnregister|cudaStreamEndCapture",
      E::WaitForSome, {}, Trait::Opaque},
     {"cudaDeviceReset|cudaThreadExit", E::Reset, {}, Cuda},
-    {"cudaStreamCreate", E::CreateHandle, {R::Out}, Cuda},
+    {"cudaStreamCreate|cudaEventCreate|cudaEventCreateWithFlags", E::CreateHandle, {R::Out}, Cuda},
     {"cudaStreamCreateWithFlags|cudaStreamCreateWithPriority", E::CreateHandle,
      {R::Out, R::Value}, Cuda},
-    {"cudaEventRecord|cudaEventRecordWithFlags", E::None, {}, Cuda},
+    {"cudaSetDevice", E::SetDevice, {R::Value}},
+    {"cudaGetLastError|cudaPeekAtLastError|cudaGetErrorString|cudaGetErrorName", E::None, {}},
+    {"atomic*|__st*", E::None, {R::DeviceWrites}},
+    {"__ld*", E::None, {R::DeviceReads}},
 
     {"make_cudaExtent|make_cudaPitchedPtr|make_cudaPos", E::Construct, {}},
     {"dim3::(constructor)", E::Construct, {R::Self, R::Count, R::Count, R::Count}},

@@ -118,6 +118,7 @@ std::vector<Function> standardFunctions() {
     {"std::unique_ptr,std::shared_ptr::get|std::unique_ptr,std::shared_ptr::operator*|"
      "std::unique_ptr,std::shared_ptr::operator->", E::Data, {R::Self}},
     {"std::unique_ptr,std::shared_ptr::operator[]", E::Element, {R::Self, R::Count}},
+    {"std::unique_ptr::(destructor)", E::Destroy, {R::Self}, Owns},
     {"std::unique_ptr::release", E::Release, {R::Self}},
   };
   // clang-format on

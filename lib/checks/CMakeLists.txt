@@ -1,11 +1,24 @@
 add_lint_library(checks
+  BufferOverflow.cpp
   Checks.cpp
   Context.cpp
+  CopyDirection.cpp
   HostDeref.cpp
+  HostPointerOnDevice.cpp
   InvalidSymbol.cpp
   ManagedMemoryFix.cpp
+  MemsetValue.cpp
+  MismatchedFree.cpp
   MissingSizeof.cpp
+  MissingSync.cpp
+  Mistakes.cpp
+  PitchMisuse.cpp
   SizeFixes.cpp
+  Spelling.cpp
   SymbolFixes.cpp
+  SymbolOnHost.cpp
+  UnallocatedPointer.cpp
+  UseAfterFree.cpp
   WidthInElements.cpp
+  WrongSizeof.cpp
   LINK cudalint_analysis)

@@ -20,17 +20,47 @@ struct Check {
 
 static ArrayRef<Check> registry() {
   static constexpr Check Table[] = {
+      {{"cuda-buffer-overflow",
+        "A copy or a memset runs past the end of a buffer"},
+       checkBufferOverflow},
+      {{"cuda-copy-direction", "A copy's direction contradicts its pointers"},
+       checkCopyDirection},
       {{"cuda-host-deref", "Host code reads or writes device memory"},
        checkHostDeref},
+      {{"cuda-host-pointer-on-device",
+        "The device dereferences pageable host memory"},
+       checkHostPointerOnDevice},
       {{"cuda-invalid-symbol",
         "A symbol function is given something that is not a device variable"},
        checkInvalidSymbol},
+      {{"cuda-memset-value",
+        "A memset is given a value that is meant for each element"},
+       checkMemsetValue},
+      {{"cuda-mismatched-free", "Memory is given to the wrong deallocator"},
+       checkMismatchedFree},
       {{"cuda-missing-sizeof",
         "An element count is given where bytes are wanted"},
        checkMissingSizeof},
+      {{"cuda-missing-sync",
+        "The host touches memory that the device may still be using"},
+       checkMissingSync},
+      {{"cuda-pitch-misuse",
+        "A pitch is wrong, or pitched memory is used without one"},
+       checkPitchMisuse},
+      {{"cuda-symbol-on-host",
+        "Host code uses a device variable as if it were its own"},
+       checkSymbolOnHost},
+      {{"cuda-unallocated-pointer", "A pointer never receives its allocation"},
+       checkUnallocatedPointer},
+      {{"cuda-use-after-free",
+        "CUDA memory is used or freed after it was freed"},
+       checkUseAfterFree},
       {{"cuda-width-in-elements",
         "An element count is given as the byte width of a 2D or 3D region"},
        checkWidthInElements},
+      {{"cuda-wrong-sizeof",
+        "A size measures the wrong thing, or is scaled twice"},
+       checkWrongSizeof},
   };
   return Table;
 }
@@ -55,6 +85,9 @@ ArrayRef<OptionInfo> allOptions() {
        "Parameters, as NAME:PARAMETER, that point to device memory"},
       {"ByteCountParameters", "",
        "Parameters, as NAME:PARAMETER, that count bytes"},
+      {"PageableMemoryAccess", "false",
+       "Whether the target's GPUs can use pageable host memory, as with HMM or "
+       "Grace"},
   };
   return Table;
 }
@@ -93,12 +126,17 @@ Expected<Results> runChecks(const ir::Module &Module, const Options &Settings) {
   Expected<api::Wrappers> Declared = readWrappers(Settings);
   if (!Declared)
     return Declared.takeError();
+  const std::string Pageable = Settings.lookup("PageableMemoryAccess");
+  if (!is_contained({"", "true", "false", "1", "0"}, StringRef(Pageable)))
+    return createStringError("option PageableMemoryAccess: '" + Pageable +
+                             "' is neither 'true' nor 'false'");
   Results Found;
   if (!usesCuda(Module, *Declared))
     return Found;
 
   const analysis::Analysis Analysed(Module, *Declared);
   Context C(Analysed);
+  C.AllowsPageableAccess = Pageable == "true" || Pageable == "1";
   for (const Check &Each : registry()) {
     Each.Run(C);
     append_range(Found.Findings, C.takeFindings(Each.Info.Name));

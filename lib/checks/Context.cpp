@@ -10,9 +10,56 @@ namespace cudalint::checks {
 
 using namespace analysis;
 
+static bool isWithin(Site Where, const Frame *Outer) {
+  return Where && (Where.In == Outer || isWithin(Where.In->Caller, Outer));
+}
+
 FileRange fileRange(const ir::Module &M, ir::Range Where) {
   return Where ? FileRange{M.Files[Where.In].Path, Where.Begin, Where.End}
                : FileRange();
+}
+
+Site launchOf(Site Where) {
+  while (Where.In->IsOnDevice)
+    Where = Where.In->Caller;
+  return Where;
+}
+
+Handover handoverOf(const Analysis &A, const Access &Event) {
+  if (!Event.Where.In->IsOnDevice)
+    return {Event.Where, Event.Written, true};
+  const Site Where = launchOf(Event.Where);
+  const Launch &Started = *find_if(A.Seen.Launches, [&](const Launch &Each) {
+    return Each.Kernel && isWithin(Event.Where, Each.Kernel);
+  });
+  SmallVector<Id<ir::Syntax>, 1> Matching;
+  for (const auto &[Given, Pointer] :
+       zip(drop_begin(A.M[Where.At->Site].Arguments, ir::FirstKernelArgument),
+           Started.Arguments))
+    if (Given.Written && Pointer.Is == Event.Pointer.Is &&
+        A.M.is(Given.OfType, ir::Type::Kind::Pointer) &&
+        (Pointer.isPointer() ? Pointer.Target == Event.Pointer.Target
+                             : Pointer.constant() == Event.Pointer.constant()))
+      Matching.push_back(Given.Written);
+  // Several missing pointers cannot be told apart.
+  const bool IsDirect =
+      Event.Pointer.isPointer() ? !Matching.empty() : Matching.size() == 1;
+  return {Where, IsDirect ? Matching.front() : Where.At->Written, IsDirect};
+}
+
+bool isInBrokenCode(Site Where) {
+  return Where &&
+         (Where.In->Function->HasErrors || isInBrokenCode(Where.In->Caller));
+}
+
+bool isKind(const ir::Module &M, const Term &Number) {
+  const Term *Inner = &Number;
+  while (Inner->Is == Term::Kind::Named && Inner->Left->Is == Term::Kind::Named)
+    Inner = Inner->Left;
+  return Inner->Is == Term::Kind::Named &&
+         M[Inner->Name].Is == ir::Variable::Kind::Constant &&
+         !M[Inner->Name].Where &&
+         StringRef(M[Inner->Name].Name).starts_with("cudaMemcpy");
 }
 
 std::string quote(StringRef Text) {
@@ -56,7 +103,8 @@ void FixBuilder::surround(const ir::Syntax &Written, StringRef Before,
   IsSpoiled |= !Written.IsEditable;
   if (!Before.empty())
     replace(Written.Where.start(), Before);
-  replace(Written.Where.finish(), After);
+  if (!After.str().empty())
+    replace(Written.Where.finish(), After);
 }
 
 static std::string separator(const ir::Module &M, const ir::Statement &Beside) {
@@ -105,14 +153,9 @@ static std::string spokenName(StringRef Name) {
 }
 
 Report &Report::noteCalls(Site Inner, Site Known) {
-  const auto LeadsToKnown = [&](const Frame *Callee) {
-    for (const Frame *Each = Known.In; Each; Each = Each->Caller.In)
-      if (Each == Callee)
-        return true;
-    return false;
-  };
-  for (const Frame *Callee = Inner.In; Callee->Caller && !LeadsToKnown(Callee);
-       Callee = Callee->Caller.In) {
+
+  for (const Frame *Callee = Inner.In;
+       Callee->Caller && !isWithin(Known, Callee); Callee = Callee->Caller.In) {
     const ir::Instruction &Call = *Callee->Caller.At;
     if (Call.Written)
       note(A.M[Call.Written].Where,
@@ -162,9 +205,17 @@ Report Context::report(ir::Range Where, const Twine &Message) {
 }
 
 const std::deque<SizeUse> &Context::sizes() {
-  if (!Sizes)
+  if (!Sizes) {
     Sizes = judgeSizes(A);
+    for (const SizeUse &Use : *Sizes)
+      SizesByCall[{Use.By, Use.Is}] = &Use;
+  }
   return *Sizes;
+}
+
+const SizeUse *Context::sizeOf(const Call &Event, api::Role Is) {
+  sizes();
+  return SizesByCall.lookup({&Event, Is});
 }
 
 static Fix *fixOf(Finding &F) {

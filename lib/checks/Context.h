@@ -62,16 +62,40 @@ public:
 
   Report report(ir::Range Where, const llvm::Twine &Message);
   const std::deque<analysis::SizeUse> &sizes();
+  /// The use of one of a call's numbers as a size, or null.
+  const analysis::SizeUse *sizeOf(const analysis::Call &Event, api::Role Is);
   /// The findings since the last call, one per place.
   std::vector<Finding> takeFindings(llvm::StringRef Check);
 
   const analysis::Analysis &A;
   const ir::Module &M;
+  bool AllowsPageableAccess = false;
 
 private:
+  llvm::DenseMap<std::pair<const analysis::Call *, api::Role>,
+                 const analysis::SizeUse *>
+      SizesByCall;
   std::deque<Finding> Reported;
   std::optional<std::deque<analysis::SizeUse>> Sizes;
 };
+
+/// Where host code hands memory to the code that accesses it.
+struct Handover {
+  analysis::Site Where;
+  /// The argument that is the pointer or, if there is none, the whole launch.
+  Id<ir::Syntax> Written;
+  bool IsDirect;
+};
+
+/// For a kernel's access, the launch; for any other, the access itself.
+Handover handoverOf(const analysis::Analysis &A, const analysis::Access &Event);
+/// The launch that leads to a place in device code.
+analysis::Site launchOf(analysis::Site Where);
+/// Whether Clang dropped code on the way there, so that the absence of
+/// something shows nothing.
+bool isInBrokenCode(analysis::Site Where);
+/// Whether the number is one of the cudaMemcpyKind enumerators.
+bool isKind(const ir::Module &M, const analysis::Term &Number);
 
 FileRange fileRange(const ir::Module &M, ir::Range Where);
 

@@ -54,6 +54,31 @@ static bool isInside(const ir::Module &M, Site Later, Site Earlier) {
   return false;
 }
 
+static void synchronizeRightBefore(const ir::Module &M, const Access &Event,
+                                   FixBuilder &Edits) {
+  if (const Site Own = enclosingStatement(M, Event.Where, /*NeedsAfter=*/false))
+    Edits.insertBefore(M[Own.At->Within], Synchronize);
+  else
+    Edits.spoil();
+}
+
+void synchronizeAfter(const Analysis &A, const Work &Running,
+                      const Access &Event, FixBuilder &Edits) {
+  const ir::Module &M = A.M;
+  const Site Place = enclosingStatement(M, Running.Where, /*NeedsAfter=*/true);
+  if (!Place || isInside(M, Event.Where, Place))
+    return synchronizeRightBefore(M, Event, Edits);
+  // Waiting for just its stream leaves the other streams running.
+  std::string Code = Synchronize.str();
+  if (Place.At == Running.Where.At && Running.StreamWritten &&
+      !Running.Stream.isNull() && M[Running.StreamWritten].Named &&
+      M[Running.StreamWritten].IsEditable &&
+      M[M[Running.StreamWritten].Named].Where.Begin <
+          M[Place.At->Within].Where.Begin)
+    Code = "cudaStreamSynchronize(" + M[Running.StreamWritten].Text + ");";
+  Edits.insertAfter(M[Place.At->Within], Code);
+}
+
 void synchronizeBefore(const Analysis &A, const Access &Event,
                        FixBuilder &Edits) {
   const ir::Module &M = A.M;
@@ -73,14 +98,8 @@ void synchronizeBefore(const Analysis &A, const Access &Event,
     NeedsOwnCall |= !Place || isInside(M, Event.Where, Place);
     Statements.emplace_back(Place, Each.IsCertain);
   }
-  if (NeedsOwnCall) {
-    if (const Site Own =
-            enclosingStatement(M, Event.Where, /*NeedsAfter=*/false))
-      Edits.insertBefore(M[Own.At->Within], Synchronize);
-    else
-      Edits.spoil();
-    return;
-  }
+  if (NeedsOwnCall)
+    return synchronizeRightBefore(M, Event, Edits);
   // Work that is certain to be the last makes the calls before it needless.
   const auto Last = llvm::find_if(llvm::reverse(Statements),
                                   [](const auto &S) { return S.second; });

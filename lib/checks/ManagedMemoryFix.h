@@ -17,6 +17,11 @@ void makeManaged(const analysis::Analysis &A, Id<analysis::Object> Target,
 void synchronizeBefore(const analysis::Analysis &A,
                        const analysis::Access &Event, FixBuilder &Edits);
 
+/// Adds the call that makes \p Event wait for \p Running.
+void synchronizeAfter(const analysis::Analysis &A,
+                      const analysis::Work &Running,
+                      const analysis::Access &Event, FixBuilder &Edits);
+
 /// The calls that may have allocated \p Target; a null stands for an unknown
 /// one.
 llvm::SmallVector<const analysis::Call *, 2>

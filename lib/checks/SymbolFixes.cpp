@@ -1,6 +1,7 @@
 //===- SymbolFixes.cpp - Rewrites calls of the symbol functions -----------===//
 
 #include "checks/SymbolFixes.h"
+#include "checks/Spelling.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -98,37 +99,6 @@ Fix passSymbolItself(const Analysis &A, const Call &Event,
   return Edits.take();
 }
 
-/// Whether \p Written has the same value wherever its variables are in scope.
-static bool isSteady(const ir::Module &M, Id<ir::Syntax> Written) {
-  const ir::Syntax &E = M[Written];
-  if (E.Is == Shape::Name)
-    return !M[E.Named].IsModified;
-  if (is_contained({Shape::Cast, Shape::Sum, Shape::Difference, Shape::Product},
-                   E.Is))
-    return all_of(E.Operands, [&](Id<ir::Syntax> Part) {
-      return !Part || isSteady(M, Part);
-    });
-  return E.Is == Shape::Number || E.Is == Shape::SizeOf;
-}
-
-/// Spells the size of the buffer at the place of \p Event, or returns nothing.
-static std::string extentText(const Analysis &A, const Call &Event,
-                              const Snapshot &Buffer) {
-  const ir::Module &M = A.M;
-  const Call *Origin = A[Buffer.Target].Origin;
-  const Operand *Size = Origin ? Origin->find(Role::Bytes) : nullptr;
-  if (!Size || Origin->Where.In != Event.Where.In ||
-      !Origin->Where.At->Within || !M[Size->Written].IsEditable ||
-      M[Origin->Where.At->Within].ScopeEnd <
-          M[Event.Where.At->Written].Where.End)
-    return {};
-  if (isSteady(M, Size->Written))
-    return M[Size->Written].Text;
-  return Buffer.Extent->constant() && !M[Size->Written].IsInTemplate
-             ? itostr(*Buffer.Extent->constant())
-             : "";
-}
-
 Fix copyToBuffer(const Analysis &A, const Call &Event, bool &IsSure) {
   const ir::Module &M = A.M;
   const Operand &Given = *Event.find(Role::Symbol);
@@ -183,7 +153,7 @@ Fix copyToBuffer(const Analysis &A, const Call &Event, bool &IsSure) {
   IsSure = Overflows.has_value();
   if (Overflows == true) {
     const std::string Fitting =
-        Start->constant() == 0 ? extentText(A, Event, Buffer) : "";
+        Start->constant() == 0 ? spellExtent(A, Buffer, Event.Where) : "";
     if (Fitting.empty())
       return {};
     Edits.replace(M[Bytes->Written], Fitting);

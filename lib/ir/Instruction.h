@@ -36,7 +36,7 @@ enum class Opcode : uint8_t {
   Offset,   ///< Operand 0 advanced by operand 1 elements of OfType.
   Distance, ///< The elements of OfType from operand 1 to operand 0.
   View,     ///< Operand 0 as a pointer to OfType.
-  Load,     ///< The OfType at operand 0.
+  Load,     ///< The OfType at operand 0; volatile if Immediate is 1.
   Store,    ///< Writes operand 1, an OfType, to operand 0.
   Copy,     ///< Copies the OfType at operand 1 to operand 0.
   Zero,     ///< Clears the OfType at operand 0.

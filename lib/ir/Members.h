@@ -21,10 +21,11 @@ template <typename T> auto membersOf(T &X) {
   } else if constexpr (std::is_same_v<Plain, Range>) {
     return std::tie(X.In, X.Begin, X.End, X.Line);
   } else if constexpr (std::is_same_v<Plain, Syntax>) {
-    return std::tie(X.Is, X.Binds, X.IsEditable, X.IsInTemplate, X.Where,
-                    X.Text, X.OfType, X.Named, X.Operands);
+    return std::tie(X.Is, X.Binds, X.IsEditable, X.IsInTemplate,
+                    X.PointsToConst, X.Where, X.Text, X.OfType, X.Named,
+                    X.Operands);
   } else if constexpr (std::is_same_v<Plain, Statement>) {
-    return std::tie(X.Where, X.After, X.ScopeEnd, X.IsOnOwnLines,
+    return std::tie(X.Where, X.After, X.ScopeEnd, X.IsOnOwnLines, X.IsWrapper,
                     X.Indentation);
   } else if constexpr (std::is_same_v<Plain, Argument>) {
     return std::tie(X.Written, X.OfType, X.Passed, X.IsReadOnly, X.IsDefaulted);

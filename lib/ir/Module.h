@@ -94,7 +94,8 @@ struct Variable {
   /// For a field, in bytes.
   uint64_t Offset = 0;
   Range Where;
-  /// For a global that is declared alone, where a keyword can be added.
+  /// Where a keyword can be put before a global that is declared alone, or a
+  /// `&` before a parameter that is declared once.
   Range DeclarationStart;
   /// The places that mention it, other than to assign to it.
   unsigned Reads = 0;

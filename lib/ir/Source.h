@@ -59,7 +59,8 @@ struct Syntax {
     Sum,
     Difference,
     Product,
-    SizeOf,
+    SizeOf, ///< Has an operand unless it measures a type.
+    Quotient,
   };
 
   Shape Is = Shape::Other;
@@ -69,6 +70,7 @@ struct Syntax {
   bool IsEditable = false;
   /// An edit here must suit every instantiation.
   bool IsInTemplate = false;
+  bool PointsToConst = false;
   Range Where;
   std::string Text;
   /// The type before implicit conversions.
@@ -88,6 +90,9 @@ struct Statement {
   unsigned ScopeEnd = 0;
   /// Whether no other code shares its first and last lines.
   bool IsOnOwnLines = false;
+  /// Whether it is just a macro or a function around one argument, as a check
+  /// of a status is.
+  bool IsWrapper = false;
   std::string Indentation;
 };
 

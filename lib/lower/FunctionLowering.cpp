@@ -89,6 +89,7 @@ void FunctionLowering::emitWrite(const Destination &To, Register Value,
       emit(IsObject ? Opcode::Copy : Opcode::Store, {To.Address, Value},
            Builder.type(To.Type), To.Written);
   at(R).Source = From;
+  at(R).Immediate = To.Type.isVolatileQualified();
 }
 
 ir::Register FunctionLowering::emitThis() {

@@ -211,6 +211,11 @@ Id<ir::Variable> ModuleBuilder::variable(const ValueDecl &D) {
     Row.In = storageOf(*Var);
     if (Var->hasGlobalStorage())
       describeGlobal(*Var, Row);
+    const auto *Owner = dyn_cast<FunctionDecl>(Var->getDeclContext());
+    if (isa<ParmVarDecl>(Var) && Owner && Owner->isFirstDecl() &&
+        Owner->getMostRecentDecl() == Owner && !isC() &&
+        D.getLocation().isFileID())
+      Row.DeclarationStart = Row.Where.start();
   } else {
     Row.Is = ir::Variable::Kind::Constant;
   }

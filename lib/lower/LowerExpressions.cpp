@@ -256,8 +256,11 @@ ir::Register FunctionLowering::lowerRead(const Expr &Place) {
   const bool IsLocal =
       at(Address).Op == Opcode::Address &&
       Builder.module()[at(Address).Subject].Is != ir::Variable::Kind::Global;
-  return emit(Opcode::Load, Address, Builder.type(Place.getType()),
-              IsLocal ? Id<ir::Syntax>() : syntax(Place));
+  const Register Value =
+      emit(Opcode::Load, Address, Builder.type(Place.getType()),
+           IsLocal ? Id<ir::Syntax>() : syntax(Place));
+  at(Value).Immediate = Place.getType().isVolatileQualified();
+  return Value;
 }
 
 ir::Register FunctionLowering::lowerBaseCast(const CastExpr &E) {

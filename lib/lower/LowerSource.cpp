@@ -150,6 +150,8 @@ void ModuleBuilder::outline(const Expr &E, Surroundings Around,
           : Binary->getOpcode() == BO_Sub ? Shape::Difference
                                           : Shape::Product,
           Binary->getLHS(), Binary->getRHS());
+    else if (Binary->getOpcode() == BO_Div)
+      Set(Shape::Quotient, Binary->getLHS(), Binary->getRHS());
   } else if (const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(&E)) {
     Row.Is = Shape::SizeOf;
     if (!Trait->isArgumentType())
@@ -172,6 +174,10 @@ Id<ir::Syntax> ModuleBuilder::syntax(const Expr &Whole, Surroundings Around) {
   Row.Binds = precedenceOf(E);
   Row.IsInTemplate = Around.IsInTemplate;
   Row.OfType = type(E.getType());
+  if (const QualType T = E.getType(); !T.isNull())
+    Row.PointsToConst = (T->isPointerType() ? T->getPointeeType()
+                                            : Context.getBaseElementType(T))
+                            .isConstQualified();
   Row.Where = exactRange(E.getSourceRange());
   if (Row.Where) {
     Row.Text = textOf(Row.Where).take_front(MaxTextLength);
@@ -223,6 +229,12 @@ Id<ir::Statement> ModuleBuilder::statement(const Stmt &S,
       Text.slice(Row.Where.End, Text.find_first_of("\r\n", Row.Where.End));
   Row.IsOnOwnLines = Before.trim().empty() &&
                      (Rest.trim().empty() || Rest.trim().starts_with("//"));
+  const auto [Name, Argument] = textOf(Row.Where).split('(');
+  const auto *Call = dyn_cast<CallExpr>(&S);
+  Row.IsWrapper =
+      (S.getBeginLoc().isMacroID() || (Call && Call->getNumArgs() == 1)) &&
+      isValidAsciiIdentifier(Name) && Argument.count('(') >= 1 &&
+      !Argument.contains(',');
   if (Row.IsOnOwnLines)
     Row.Indentation = Before;
   if (!isa<ReturnStmt>(S)) {

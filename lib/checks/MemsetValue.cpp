@@ -1,0 +1,87 @@
+//===- MemsetValue.cpp - cuda-memset-value --------------------------------===//
+//
+// A memset is given a value that is meant for each element, not for each byte.
+//
+//===----------------------------------------------------------------------===//
+
+#include "checks/Registry.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cudalint::checks {
+
+using namespace analysis;
+using Kind = ir::Type::Kind;
+
+/// What an element of \p Size bytes holds when each is the low byte of \p
+/// Value.
+static uint64_t repeated(int64_t Value, uint64_t Size) {
+  return (uint64_t(uint8_t(Value)) * 0x0101010101010101U) &
+         llvm::maskTrailingOnes<uint64_t>(8 * Size);
+}
+
+/// The expression that the value started as, through variables and parameters.
+static const ir::Syntax &sourceOf(const ir::Module &M, const Operand &Given) {
+  Id<ir::Syntax> Written = Given.Written;
+  for (const Term *T = Given.term();
+       T && T->Is == Term::Kind::Named && T->Written; T = T->Left)
+    Written = T->Written;
+  return M.withoutCasts(Written);
+}
+
+static bool isPerElement(const ir::Module &M, const Operand &Given,
+                         uint64_t Size) {
+  const ir::Syntax &Source = sourceOf(M, Given);
+  const std::optional<int64_t> Number = Given.constant();
+  if (M.is(Source.OfType, Kind::Floating)) {
+    if (double Written = 0;
+        llvm::to_float(llvm::StringRef(Source.Text).rtrim("fFlL"), Written))
+      return Written != 0;
+    // A variable may be zero, but a constant that no int can hold is not.
+    return Number ? *Number != 0
+                  : Source.Is == ir::Syntax::Shape::Other &&
+                        Source.Text.back() != ')';
+  }
+  if (!Number)
+    return false;
+  // Other small numbers are common as poison, and so is 1 when it is in hex.
+  if (*Number >= INT8_MIN && *Number <= UINT8_MAX)
+    return *Number == 1 &&
+           !llvm::StringRef(Source.Text).starts_with_insensitive("0x");
+  const uint64_t Width = std::min<uint64_t>(Size, sizeof(int));
+  return (uint64_t(*Number) & llvm::maskTrailingOnes<uint64_t>(8 * Width)) !=
+             repeated(*Number, Width) &&
+         uint64_t(*Number) != repeated(*Number, 2);
+}
+
+void checkMemsetValue(Context &C) {
+  for (const Call &Event : C.A.Seen.Calls) {
+    const Operand *Given = Event.find(api::Role::Value);
+    if (Event.row().Does != api::Effect::Set ||
+        !Event.row().has(api::Trait::Cuda) || !Given)
+      continue;
+    const Id<ir::Type> Element =
+        elementOf(C.A, *Event.find(api::Role::Destination));
+    const uint64_t Size = C.M.sizeOf(Element);
+    const bool IsNumber =
+        C.M.is(Element, Kind::Integer) || C.M.is(Element, Kind::Floating);
+    // Setting one byte of an element sets the element, if the others are zero.
+    const Operand *Bytes = Event.find(api::Role::Bytes);
+    if (!IsNumber || Size <= 1 || Size > sizeof(uint64_t) ||
+        (Bytes && Bytes->constant() == 1) || !isPerElement(C.M, *Given, Size))
+      continue;
+    const std::string Outcome =
+        Given->constant()
+            ? "gets the bits 0x" +
+                  llvm::utohexstr(repeated(*Given->constant(), Size), true,
+                                  2 * Size)
+            : "does not get that value";
+    C.report(C.M[Given->Written].Where,
+             Event.Api->Name + " sets bytes, not elements, so with " +
+                 quote(sourceOf(C.M, *Given).Text) + " each " +
+                 quote(C.M[Element].Spelling) + " " + Outcome +
+                 "; fill the buffer with a kernel or thrust::fill")
+        .noteCalls(Event.Where);
+  }
+}
+
+} // namespace cudalint::checks

@@ -1,0 +1,156 @@
+//===- Mistakes.cpp - Mistakes that several checks must know --------------===//
+
+#include "checks/Mistakes.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cudalint::checks {
+
+using namespace analysis;
+using api::Role;
+using ir::Operator;
+using Kind = ir::Type::Kind;
+
+static void collectFactors(const Term &T,
+                           llvm::SmallVectorImpl<const Term *> &Factors) {
+  if (const Term &Inner = T.unnamed();
+      Inner.is(Operator::Multiply) && Inner.scale()) {
+    collectFactors(*Inner.Left, Factors);
+    collectFactors(*Inner.Right, Factors);
+  } else {
+    Factors.push_back(&Inner);
+  }
+}
+
+static bool isContainer(const ir::Type &T) {
+  return llvm::is_contained({"std::vector", "std::basic_string", "std::deque",
+                             "std::valarray", "thrust::host_vector",
+                             "thrust::device_vector"},
+                            llvm::StringRef(T.ClassName));
+}
+
+/// Whether the size would be what the buffer holds if it measured the element.
+static bool fitsElements(const Analysis &A, const SizeUse &Use,
+                         const Term &Measured) {
+  const Polynomial *Count =
+      A.Make.apply(Operator::Divide, Use.Size->Value, Measured.Value);
+  const Polynomial *Meant =
+      A.Make.apply(Operator::Multiply, Count,
+                   A.Make.constant(int64_t(A.M.sizeOf(Use.Element))));
+  // One member of one struct is often copied alone.
+  if (Count->asConstant() == 1 && A.M.is(Use.Element, Kind::Record))
+    return false;
+  return llvm::any_of(Use.Buffers, [&](const SizeUse::Buffer &Each) {
+    return Each.Pointer.isPointer() &&
+           ((Each.Pointer.Extent && Each.Pointer.Extent->Value == Meant) ||
+            llvm::any_of(A.Uses.usage(Each.Pointer.Target).Reaches,
+                         [&](const Evidence::Reach &R) {
+                           return R.Bytes == Meant &&
+                                  R.IsRow == (Use.Is == Role::Width);
+                         }));
+  });
+}
+
+std::optional<WrongSizeof> findWrongSizeof(const Analysis &A,
+                                           const SizeUse &Use) {
+  const ir::Module &M = A.M;
+  if (!Use.Size->scale() || (Use.Is != Role::Bytes && Use.Is != Role::Width) ||
+      Use.WantsElements)
+    return std::nullopt;
+  llvm::SmallVector<const Term *> Factors;
+  collectFactors(*Use.Size, Factors);
+  llvm::SmallVector<const Term *, 2> Sizes;
+  llvm::copy_if(Factors, std::back_inserter(Sizes),
+                [](const Term *T) { return T->Is == Term::Kind::SizeOf; });
+  const int64_t Element = int64_t(M.sizeOf(Use.Element));
+  // `8 * sizeof(T)` is a number of bits, and so may be a number of elements.
+  if (Sizes.size() == 2 && Element > 1 && Sizes[0]->constant() == Element &&
+      Sizes[1]->constant() == Element &&
+      llvm::none_of(Factors, [](const Term *T) {
+        return T->Is == Term::Kind::Literal && T->constant() == 8;
+      }))
+    return WrongSizeof{WrongSizeof::Kind::Twice, Sizes[0], false};
+  if (Sizes.size() != 1 || !Use.Element || !Sizes[0]->Written)
+    return std::nullopt;
+
+  const Term &Measured = *Sizes[0];
+  const ir::Type &T = M[Measured.OfType];
+  const bool IsAlone = Factors.size() == 1;
+  const bool SuitsABuffer =
+      llvm::any_of(Use.Buffers, [&](const SizeUse::Buffer &Each) {
+        const Id<ir::Type> Own = elementOf(A, Each.Pointer);
+        return Own && (M[Own].Size == T.Size || M[Own].Is == Kind::Pointer) &&
+               (!isContainer(T) || M[Own].ClassName == T.ClassName) &&
+               (T.Is != Kind::Pointer || M[Own].Is == Kind::Pointer ||
+                !IsAlone);
+      });
+  if (SuitsABuffer)
+    return std::nullopt;
+  if (isContainer(T))
+    return WrongSizeof{WrongSizeof::Kind::OfContainer, &Measured, IsAlone};
+  if (T.Is == Kind::Pointer && Element != int64_t(T.Size)) {
+    // Alone, it is surely meant as the size of what the pointer points to. As a
+    // factor that is too large it only wastes memory.
+    const Id<ir::Syntax> Operand = M[Measured.Written].Operands[0];
+    const bool IsOfBuffer =
+        IsAlone && Operand &&
+        M.sizeOf(M.innermostElement(T.Element)) == uint64_t(Element) &&
+        (Element > int64_t(T.Size) || !Use.By || !Use.By->Allocated ||
+         A.Uses.usage(Use.By->Allocated).Reaches.size() > 2);
+    if (IsOfBuffer || (Element > int64_t(T.Size) && !IsAlone))
+      return WrongSizeof{WrongSizeof::Kind::OfPointer, &Measured, IsAlone};
+    return std::nullopt;
+  }
+  const bool HoldsOther =
+      llvm::any_of(Use.Buffers, [&](const SizeUse::Buffer &Each) {
+        return Each.Pointer.isPointer() &&
+               A.Uses.usage(Each.Pointer.Target).HoldsBytes;
+      });
+  if (int64_t(T.Size) < Element && T.Is != Kind::Array &&
+      Use.IsElementCertain && !HoldsOther && fitsElements(A, Use, Measured))
+    return WrongSizeof{WrongSizeof::Kind::OfNarrowerType, &Measured, IsAlone};
+  return std::nullopt;
+}
+
+std::optional<bool> claimsDevice(const Call &Event, Role Buffer) {
+  const api::Function &Row = Event.row();
+  if (!Row.has(api::Trait::Cuda))
+    return std::nullopt;
+  if (Row.Does == api::Effect::Set)
+    return true;
+  if (Row.Does == api::Effect::Copy && Row.In != api::Space::Unknown)
+    return (Buffer == Role::Destination ? Row.In : Row.From) ==
+           api::Space::Device;
+  // In a cudaMemcpyKind, bit 0 is the destination and bit 1 the source.
+  const Operand *Given = Event.find(Role::Kind);
+  const int64_t Direction = Given ? Given->constant().value_or(-1) : -1;
+  if (Direction < 0 || Direction > 3)
+    return std::nullopt;
+  return (Direction & (Buffer == Role::Destination ? 1 : 2)) != 0;
+}
+
+bool isAddressOfPointer(const Analysis &A, const Call &Event,
+                        const Operand &Buffer) {
+  const ir::Module &M = A.M;
+  if (!Event.row().has(api::Trait::Cuda) || !Buffer.isPointer() ||
+      Buffer.Bound->Member || !Buffer.slot() ||
+      M.withoutCasts(Buffer.Written).Is != ir::Syntax::Shape::AddressOf ||
+      !M.is(M[Buffer.slot()].OfType, Kind::Pointer) ||
+      !M.is(Buffer.Pointee, Kind::Pointer) ||
+      A.spaceOf(Buffer) != api::Space::Pageable)
+    return false;
+  if (claimsDevice(Event, Buffer.Bound->Is) == true)
+    return A.spaceOf(Buffer.Held) != api::Space::Pageable;
+  // Copying a pointer itself is fine, and so is copying several members at
+  // once.
+  const Term *Bytes = Event.number(Role::Bytes);
+  const Operand *Other = Event.find(
+      Buffer.Bound->Is == Role::Source ? Role::Destination : Role::Source);
+  const Id<ir::Type> Theirs = Other ? elementOf(A, *Other) : Id<ir::Type>();
+  return Bytes && Bytes->scale() &&
+         Bytes->constant() != int64_t(M.sizeOf(Buffer.Pointee)) &&
+         !M.is(Theirs, Kind::Pointer) &&
+         M.sizeOf(Bytes->scale()) == M.sizeOf(M.pointee(Buffer.Pointee)) &&
+         !M.is(Bytes->scale(), Kind::Pointer);
+}
+
+} // namespace cudalint::checks

@@ -1,0 +1,105 @@
+//===- Spelling.cpp - Names values at the place of a fix ------------------===//
+
+#include "checks/Spelling.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cudalint::checks {
+
+using namespace analysis;
+using api::Role;
+using Shape = ir::Syntax::Shape;
+
+bool staysInScope(const ir::Module &M, Site Earlier, Site Here) {
+  if (Earlier.In != Here.In || !Earlier.At->Within || !Here.At->Written)
+    return false;
+  const ir::Statement &First = M[Earlier.At->Within];
+  const ir::Range &Place = M[Here.At->Written].Where;
+  return First.Where.End <= Place.Begin && Place.End <= First.ScopeEnd;
+}
+
+/// Whether \p Written has the same value wherever its variables are in scope.
+static bool isSteady(const ir::Module &M, Id<ir::Syntax> Written,
+                     const Term &Known) {
+  const ir::Syntax &E = M[Written];
+  if (E.Is == Shape::Name)
+    return !M[E.Named].IsModified;
+  if (llvm::is_contained(
+          {Shape::Cast, Shape::Sum, Shape::Difference, Shape::Product}, E.Is))
+    return llvm::all_of(E.Operands, [&](Id<ir::Syntax> Part) {
+      return !Part || isSteady(M, Part, Known);
+    });
+  const bool IsMacro = Known.constant() && llvm::all_of(E.Text, [](char C) {
+                         return llvm::isAlnum(C) || C == '_';
+                       });
+  return E.Is == Shape::Number || E.Is == Shape::SizeOf || IsMacro;
+}
+
+std::string spellArgument(const Analysis &A, const Call &Earlier, Role Is,
+                          Site Here) {
+  const Operand *Given = Earlier.find(Is);
+  if (!Given || !Given->isInteger() || Given->Bound->Member ||
+      !Given->Written || !A.M[Given->Written].IsEditable ||
+      !staysInScope(A.M, Earlier.Where, Here) ||
+      !isSteady(A.M, Given->Written, *Given->Number))
+    return {};
+  return textAt(A.M[Given->Written], ir::Precedence::Product);
+}
+
+std::string spellExtent(const Analysis &A, const Snapshot &Buffer, Site Here) {
+  const Object &Target = A[Buffer.Target];
+  if (Target.Is != Object::Kind::Variable)
+    return Target.Origin ? spellArgument(A, *Target.Origin, Role::Bytes, Here)
+                         : "";
+  const bool IsNamedHere = llvm::any_of(
+      A.M[Here.At->Site].Arguments, [&](const ir::Argument &Given) {
+        return Given.Written &&
+               A.M.withoutCasts(Given.Written).Named == Target.Name;
+      });
+  return IsNamedHere ? "sizeof(" + A.M[Target.Name].Name + ")" : "";
+}
+
+std::string spellPitch(const Analysis &A, const Snapshot &Buffer,
+                       Id<ir::Syntax> Written, Site Here) {
+  const ir::Module &M = A.M;
+  const Call &Origin = *A[Buffer.Target].Origin;
+  const Operand &Place = *Origin.find(Role::OutPitch);
+  if (!Buffer.IsPitchAtHand || !Place.slot() || Place.Bound->Member)
+    return {};
+  const ir::Variable &Holder = M[Place.slot()];
+  if (Holder.Is == ir::Variable::Kind::Global)
+    return M.is(Holder.OfType, ir::Type::Kind::Integer) ? Holder.Name : "";
+  if (Holder.Is != ir::Variable::Kind::Field) {
+    const ir::Syntax &Address = M.withoutCasts(Place.Written);
+    return Address.Is == Shape::AddressOf &&
+                   M[Address.Operands[0]].Is == Shape::Name &&
+                   staysInScope(M, Origin.Where, Here)
+               ? Holder.Name
+               : "";
+  }
+  // The pitch is a member beside the pointer.
+  const Operand &Out = *Origin.find(Role::Out);
+  if (!Written || Out.Target != Place.Target ||
+      M.withoutCasts(Written).Named != Out.slot())
+    return {};
+  const ir::Syntax &Pointer = M.withoutCasts(Written);
+  if (Pointer.Is == Shape::Name)
+    return Holder.Name;
+  const bool IsPublic = !Holder.IsInSight ||
+                        llvm::any_of(M.Syntaxes,
+                                     [&](const ir::Syntax &Other) {
+                                       return Other.Named == Place.slot() &&
+                                              Other.Is != Shape::Name;
+                                     }) ||
+                        Here.In->Function->IsMethod;
+  return IsPublic ? M[Pointer.Operands[0]].Text +
+                        (Pointer.Is == Shape::Arrow ? "->" : ".") + Holder.Name
+                  : "";
+}
+
+std::string spellType(const ir::Module &M, Id<ir::Type> T,
+                      const ir::Syntax &At) {
+  return T && M[T].IsNameable && !At.IsInTemplate ? M[T].Spelling : "";
+}
+
+} // namespace cudalint::checks
