@@ -63,7 +63,8 @@ void Interpreter::bindParameters(const ir::Function &F,
 
 bool Interpreter::canEnter(const ir::Function &F) const {
   if (!F.hasBody() || (Kernel && F.TestsArchitecture) ||
-      (!Kernel && F.RunsOn == ir::Function::Side::Device))
+      (!Kernel && (F.RunsOn == ir::Function::Side::Device ||
+                   F.RunsOn == ir::Function::Side::Kernel)))
     return false;
   unsigned Depth = 0;
   for (const Frame *Active = Current; Active; Active = Active->Caller.In)

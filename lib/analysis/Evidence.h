@@ -38,6 +38,7 @@ struct Reason {
   llvm::StringRef Text;
   /// The element type, if the evidence names one.
   Id<ir::Type> Element;
+  bool IsVariable = false;
 };
 
 class Evidence {

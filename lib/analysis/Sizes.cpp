@@ -219,7 +219,8 @@ llvm::SmallVector<Evidence::Reach> Judge::reachesOf(const SizeUse &Use) const {
           Target.Origin ? Target.Origin->Where.At->Written : Id<ir::Syntax>(),
           M.innermostElement(Extent->scale()));
       if (Target.Is == Object::Kind::Variable && M[Target.Name].Where)
-        Why = {Why.Is, M[Target.Name].Where, M[Target.Name].Name, Why.Element};
+        Why = {Why.Is, M[Target.Name].Where, M[Target.Name].Name, Why.Element,
+               true};
       Reaches.push_back({Extent->Value, false, Why});
     }
     llvm::append_range(Reaches, A.Uses.usage(Each.Pointer.Target).Reaches);
@@ -331,7 +332,10 @@ void Judge::judgeByUse(SizeUse &Use) {
   const Classification Own = classify(*Use.Size, Use);
   const Term *Height =
       Use.Is == Role::Width ? Use.By->number(Role::Height) : nullptr;
-  if (Own.Is < Unit::Unknown || (Height && Height->scale())) {
+  // Setting just the low byte is how a memset gives an element a small value.
+  const Operand *Fill = Use.By ? Use.By->find(Role::Value) : nullptr;
+  const bool SetsLowByte = Fill && !Fill->isNull() && Use.Size->constant() == 1;
+  if (Own.Is < Unit::Unknown || SetsLowByte || (Height && Height->scale())) {
     Use.Counts = scalesOneTerm(Use) ? Verdict::ScalesOneTerm : Verdict::Bytes;
     return;
   }

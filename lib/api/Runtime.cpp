@@ -27,6 +27,9 @@ std::vector<Function> runtimeFunctions() {
                                         {R::Width, 2, "width"},
                                         {R::Height, 2, "height"},
                                         {R::Depth, 2, "depth"}};
+  std::vector<Parameter> InGraphNode = Copy3D;
+  for (Parameter &Each : InGraphNode)
+    Each.Position = 4;
   const auto With = [](std::vector<Parameter> Row,
                        std::vector<Parameter> More) {
     Row.insert(Row.end(), More.begin(), More.end());
@@ -77,6 +80,7 @@ std::vector<Function> runtimeFunctions() {
      {R::Destination, R::DestinationPitch, Any, Any, Any, R::Width, R::Height, R::Kind}, Cuda},
     {"cudaMemcpy3D", E::Copy, With(Copy3D, {{R::Kind, 0, "kind"}}), Cuda},
     {"cudaMemcpy3DAsync", E::Copy, With(Copy3D, {{R::Kind, 0, "kind"}, {R::Stream, 1}}), Async},
+    {"cudaGraphAddMemcpyNode", E::None, InGraphNode, Cuda | Trait::Opaque},
     {"cudaMemcpy3DPeer|cudaMemcpy3DPeerAsync", E::Copy, Copy3D, Cuda},
 
     {"cudaMemcpyToSymbol", E::Copy, {R::Symbol, R::Source, R::Bytes, R::Offset, R::Kind}, Cuda},

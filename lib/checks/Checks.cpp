@@ -151,12 +151,10 @@ Expected<Results> runChecks(const ir::Module &Module, const Options &Settings) {
         {fileRange(Module, F.Where), quote(F.Name) + Why.str(), {}});
   };
   for (const Id<ir::Function> Each : Module.Unlowered)
-    AddGap(Module[Each],
-           " was not analysed: Clang cannot build its control-flow graph");
+    AddGap(Module[Each], " has control flow that Clang cannot follow");
   for (const ir::Function *Each : Analysed.Abandoned)
-    AddGap(*Each,
-           " was analysed only in part: its loops are nested too deeply; "
-           "move the inner ones into a function");
+    AddGap(*Each, " has loops that are nested too deeply; "
+                  "move the inner ones into a function");
   return Found;
 }
 

@@ -105,7 +105,7 @@ private:
     const ir::Variable &Symbol = M[M[Local].Hides];
     FixBuilder Edits(M);
     Edits.replace(M[Given.Written], Symbol.QualifiedName);
-    report("a host variable that hides one",
+    report("a host variable that hides the device variable",
            "write " + quote(Symbol.QualifiedName))
         .note(M[Local].Where, "the host variable is declared here")
         .note(Symbol.Where, "the device variable is declared here")

@@ -65,7 +65,8 @@ void checkMemsetValue(Context &C) {
     const bool IsNumber =
         C.M.is(Element, Kind::Integer) || C.M.is(Element, Kind::Floating);
     // Setting one byte of an element sets the element, if the others are zero.
-    const Operand *Bytes = Event.find(api::Role::Bytes);
+    const Operand *Bytes = Event.find(
+        Event.find(api::Role::Width) ? api::Role::Width : api::Role::Bytes);
     if (!IsNumber || Size <= 1 || Size > sizeof(uint64_t) ||
         (Bytes && Bytes->constant() == 1) || !isPerElement(C.M, *Given, Size))
       continue;

@@ -232,7 +232,9 @@ static std::string explain(const ir::Module &M, const Reason &Why) {
   case Reason::Kind::IsBare:
     break;
   }
-  return Text + " has room for that many elements";
+  return Why.IsVariable
+             ? Text + " has room for that many elements"
+             : "the same number of elements is measured in bytes here";
 }
 
 void reportElementCount(Context &C, const SizeFixes &Fixes, const SizeUse &Use,

@@ -34,6 +34,9 @@ public:
 private:
   using Register = ir::Register;
   using Opcode = ir::Opcode;
+  /// A statement, and the braces that it stands in.
+  using PlacedStatement =
+      std::pair<const clang::Stmt *, const clang::CompoundStmt *>;
 
   /// An object that is being given its first value.
   struct Destination {
@@ -53,8 +56,9 @@ private:
   void lowerTerminator(const clang::CFGBlock &From, const clang::CFG &Graph);
   void lowerSwitch(const clang::CFGBlock &From,
                    const clang::SwitchStmt &Switch);
+  PlacedStatement statementOf(const clang::Stmt *S) const;
   void enterStatement(const clang::Stmt *S);
-  void forgetDamagedCode(unsigned UpToOffset);
+  void forgetDamagedCode(const clang::Stmt *Element);
 
   // LowerExpressions.cpp
   /// The address of a glvalue or a class object, or else the value.
@@ -148,9 +152,7 @@ private:
   llvm::DenseMap<const clang::Stmt *, Id<ir::Variable>> Meetings;
   /// For such an operand, its operator.
   llvm::DenseMap<const clang::Stmt *, const clang::Expr *> Sinks;
-  llvm::DenseMap<const clang::Stmt *,
-                 std::pair<const clang::Stmt *, const clang::CompoundStmt *>>
-      Statements;
+  llvm::DenseMap<const clang::Stmt *, PlacedStatement> Statements;
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
   clang::FieldDecl *CapturedThis = nullptr;
   /// The full expression's temporaries that have destructors.
@@ -158,7 +160,8 @@ private:
   /// The variables that the body mentions, and its lines with errors.
   llvm::SetVector<const clang::VarDecl *> Mentioned;
   std::vector<ir::Range> DamagedLines;
-  std::vector<unsigned> RootOffsets;
+  /// Where each element of the CFG starts, in order.
+  std::vector<std::pair<unsigned, const clang::Stmt *>> ElementOffsets;
 };
 
 } // namespace cudalint::lower

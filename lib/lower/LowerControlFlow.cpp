@@ -58,7 +58,7 @@ void FunctionLowering::findRoots(const CFG &Graph) {
       const Stmt *S = Listed->getStmt();
       if (const ir::Range Where = Builder.nearestRange(S->getBeginLoc());
           Where && !DamagedLines.empty())
-        RootOffsets.push_back(Where.Begin);
+        ElementOffsets.emplace_back(Where.Begin, S);
       const auto *Binary = dyn_cast<BinaryOperator>(S);
       if (const auto *Choice = dyn_cast<ConditionalOperator>(S)) {
         addSink(Choice->getTrueExpr(), *Choice);
@@ -81,7 +81,7 @@ void FunctionLowering::findRoots(const CFG &Graph) {
       }
     }
   }
-  llvm::sort(RootOffsets);
+  llvm::stable_sort(ElementOffsets, llvm::less_first());
 }
 
 void FunctionLowering::findStatements(const Stmt *S, const Stmt *Enclosing,
@@ -103,12 +103,17 @@ void FunctionLowering::findStatements(const Stmt *S, const Stmt *Enclosing,
     findStatements(Child, Child->stripLabelLikeStatements(), Braces);
 }
 
-void FunctionLowering::enterStatement(const Stmt *S) {
+FunctionLowering::PlacedStatement
+FunctionLowering::statementOf(const Stmt *S) const {
   // The CFG splits a declaration of several variables into new statements.
-  if (const auto *Declaration = dyn_cast<DeclStmt>(S);
+  if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(S);
       Declaration && !Statements.contains(S) && !S->children().empty())
     S = *Declaration->child_begin();
-  const auto [Enclosing, Scope] = Statements.lookup(S);
+  return Statements.lookup(S);
+}
+
+void FunctionLowering::enterStatement(const Stmt *S) {
+  const auto [Enclosing, Scope] = statementOf(S);
   CurrentStatement =
       Enclosing ? Builder.statement(*Enclosing, *Scope) : Id<ir::Statement>();
 }
@@ -120,11 +125,19 @@ static bool mentions(StringRef Line, StringRef Name) {
 }
 
 /// Clang drops a statement that it cannot parse. The code that follows such a
-/// line forgets the variables that the line mentions.
-void FunctionLowering::forgetDamagedCode(unsigned Offset) {
+/// line forgets the variables that the line mentions. \p Element is null at the
+/// end of the function.
+void FunctionLowering::forgetDamagedCode(const Stmt *Element) {
   for (const ir::Range &Line : DamagedLines) {
-    const auto Next = llvm::upper_bound(RootOffsets, Line.End);
-    if (Next == RootOffsets.end() ? Offset != UINT_MAX : *Next != Offset)
+    const auto Next =
+        llvm::partition_point(ElementOffsets, [&](const auto &Each) {
+          return Each.first <= Line.End;
+        });
+    const Stmt *First = Next == ElementOffsets.end() ? nullptr : Next->second;
+    // The parts of a statement do not run in the order of the text.
+    const Stmt *Statement = statementOf(First).first;
+    if (Element != First &&
+        (!Statement || statementOf(Element).first != Statement))
       continue;
     const StringRef Text = Builder.textOf(Line);
     for (const VarDecl *Var : Mentioned)
@@ -170,8 +183,7 @@ void FunctionLowering::lowerElement(const CFGElement &Element) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Source);
   if (const auto Listed = Element.getAs<CFGStmt>()) {
     const Stmt &S = *Listed->getStmt();
-    if (!DamagedLines.empty())
-      forgetDamagedCode(Builder.nearestRange(S.getBeginLoc()).Begin);
+    forgetDamagedCode(&S);
     if (!Nested.contains(&S))
       lowerRoot(S);
     return;
@@ -227,7 +239,7 @@ void FunctionLowering::lowerSwitch(const CFGBlock &From,
 
 void FunctionLowering::lowerTerminator(const CFGBlock &From, const CFG &Graph) {
   if (&From == &Graph.getExit())
-    forgetDamagedCode(UINT_MAX);
+    forgetDamagedCode(nullptr);
   // Exceptions are not followed, so a throw ends the path.
   const bool Throws = llvm::any_of(From, [](const CFGElement &Element) {
     const auto Listed = Element.getAs<CFGStmt>();

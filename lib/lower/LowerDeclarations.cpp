@@ -83,7 +83,7 @@ bool ModuleBuilder::isInSight(const FieldDecl &D) {
   if (D.getParent()->isUnion())
     return false;
   if (isInMainSource(*D.getParent()))
-    return true;
+    return !Surveyed.SharedClasses.contains(D.getParent()->getCanonicalDecl());
   const auto *Class = dyn_cast<CXXRecordDecl>(D.getParent());
   if (!Class || D.getAccess() != AS_private || Class->hasFriends() ||
       isLibrary(D))

@@ -86,8 +86,10 @@ std::vector<ir::Range> ModuleBuilder::damagedLines(ir::Range Where) {
     if (!Line || Line.In != Where.In)
       continue;
     const StringRef Text = FileContents[Line.In.index()];
+    // Clang skips to the next semicolon, which may be on a later line.
+    Line.End =
+        std::min(Text.find('\n', Text.find(';', Line.Begin)), Text.size());
     Line.Begin = Text.rfind('\n', Line.Begin) + 1;
-    Line.End = std::min(Text.find('\n', Line.End), Text.size());
     if (Line.Begin <= Where.End && Where.Begin <= Line.End)
       Lines.push_back(Line);
   }

@@ -41,6 +41,20 @@ public:
   bool VisitFunctionDecl(const FunctionDecl *D) override {
     if (D->doesThisDeclarationHaveABody() && !D->isDependentContext())
       Found.Functions.insert(D);
+    if (D->isDefined() || D->isDependentContext() ||
+        D->getTemplateInstantiationPattern())
+      return true;
+    SmallVector<QualType> Given;
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(D);
+        Method && Method->isImplicitObjectMemberFunction())
+      Given.push_back(Method->getThisType());
+    for (const ParmVarDecl *Parameter : D->parameters())
+      Given.push_back(Parameter->getType());
+    for (const QualType T : Given)
+      if (const QualType Pointee = T->getPointeeType();
+          !Pointee.isNull() && !Pointee.isConstQualified())
+        if (const RecordDecl *Class = Pointee->getAsRecordDecl())
+          Found.SharedClasses.insert(Class->getCanonicalDecl());
     return true;
   }
 
