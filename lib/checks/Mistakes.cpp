@@ -68,7 +68,7 @@ std::optional<WrongSizeof> findWrongSizeof(const Analysis &A,
       llvm::none_of(Factors, [](const Term *T) {
         return T->Is == Term::Kind::Literal && T->constant() == 8;
       }))
-    return WrongSizeof{WrongSizeof::Kind::Twice, Sizes[0], false};
+    return WrongSizeof{WrongSizeof::Kind::Twice, Sizes[0], false, Sizes[1]};
   if (Sizes.size() != 1 || !Use.Element || !Sizes[0]->Written)
     return std::nullopt;
 

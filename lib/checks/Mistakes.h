@@ -20,6 +20,8 @@ struct WrongSizeof {
   const analysis::Term *Culprit;
   /// Whether the size is nothing but that term.
   bool IsAlone;
+  /// With Twice, the later of the two.
+  const analysis::Term *Second = nullptr;
 };
 
 std::optional<WrongSizeof> findWrongSizeof(const analysis::Analysis &A,

@@ -15,19 +15,13 @@ namespace cudalint::checks {
 using namespace analysis;
 using Kind = WrongSizeof::Kind;
 
-/// The assignment, within \p T, that multiplies by \p Factor.
-static const ir::Syntax *productWith(const ir::Module &M, const Term &T,
+static const ir::Syntax *productWith(const ir::Module &M,
                                      Id<ir::Syntax> Factor) {
-  if (T.Is == Term::Kind::Named && T.Written)
-    if (const ir::Syntax &E = M.withoutCasts(T.Written);
-        E.Is == ir::Syntax::Shape::Product &&
-        llvm::is_contained(E.Operands, Factor))
-      return &E;
-  for (const Term *Part : {T.Left, T.Right})
-    if (const ir::Syntax *Found =
-            Part ? productWith(M, *Part, Factor) : nullptr)
-      return Found;
-  return nullptr;
+  const auto Found = llvm::find_if(M.Syntaxes, [&](const ir::Syntax &E) {
+    return E.Is == ir::Syntax::Shape::Product &&
+           llvm::is_contained(E.Operands, Factor);
+  });
+  return Found == M.Syntaxes.end() ? nullptr : &*Found;
 }
 
 static void mend(const Analysis &A, const SizeUse &Use,
@@ -36,8 +30,7 @@ static void mend(const Analysis &A, const SizeUse &Use,
   const ir::Syntax &Written = M[Found.Culprit->Written];
   const std::string Element = spellType(M, Use.Element, Written);
   if (Found.Is == Kind::Twice) {
-    const ir::Syntax *Product =
-        productWith(M, *Use.Size, Found.Culprit->Written);
+    const ir::Syntax *Product = productWith(M, Found.Culprit->Written);
     if (!Product)
       return Edits.spoil();
     Edits.replace(
@@ -66,13 +59,28 @@ static bool hasFactor(const Term &T, const ir::Module &M,
          (T.Right && hasFactor(*T.Right, M, Factor));
 }
 
+/// Drops whichever of the two sizeofs no correct size depends on.
+static Fix dropOne(Context &C, const SizeUse &Use, WrongSizeof Found) {
+  for (const Term *Factor : {Found.Culprit, Found.Second}) {
+    if (!Factor->Written || llvm::any_of(C.sizes(), [&](const SizeUse &Other) {
+          return hasFactor(*Other.Size, C.M, C.M[Factor->Written]) &&
+                 !findWrongSizeof(C.A, Other);
+        }))
+      continue;
+    FixBuilder Edits(C.M);
+    Found.Culprit = Factor;
+    mend(C.A, Use, Found, Edits);
+    return Edits.take();
+  }
+  return {};
+}
+
 static Fix fixFor(Context &C, const SizeUse &Use, const WrongSizeof &Found) {
   FixBuilder Edits(C.M);
   mend(C.A, Use, Found, Edits);
   for (const SizeUse &Other : C.sizes()) {
     // The same sizeof may be right for another buffer.
-    if (Found.Is != Kind::Twice &&
-        hasFactor(*Other.Size, C.M, C.M[Found.Culprit->Written]) &&
+    if (hasFactor(*Other.Size, C.M, C.M[Found.Culprit->Written]) &&
         Other.Element && C.M.sizeOf(Other.Element) != C.M.sizeOf(Use.Element))
       Edits.spoil();
     // A buffer that was allocated with the same mistake has to grow too.
@@ -127,7 +135,7 @@ void checkWrongSizeof(Context &C) {
     // Whether the caller or the helper should do the scaling is a choice.
     if (IsTwice)
       R.note(Culprit, "it is already in bytes from here on",
-             fixFor(C, Use, *Found));
+             dropOne(C, Use, *Found));
     else
       R.fix(fixFor(C, Use, *Found));
     if (!IsTwice && !C.M[Use.Written].Where.contains(Culprit))

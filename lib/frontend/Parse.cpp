@@ -279,7 +279,7 @@ Expected<ParseResult> FileParser::run() {
 Expected<ParseResult> parse(const Job &Work, ASTCallback Analyse) {
   // Clang and the lowering both recurse as deeply as the source nests.
   std::optional<Expected<ParseResult>> Result;
-  llvm::thread Worker(std::optional(StackBytes),
+  llvm::thread Worker(std::optional<unsigned>(StackBytes),
                       [&] { Result.emplace(FileParser(Work, Analyse).run()); });
   Worker.join();
   return std::move(*Result);

@@ -194,7 +194,8 @@ void FunctionLowering::lowerElement(const CFGElement &Element) {
     destroyTemporaries();
   } else if (const auto Local = Element.getAs<CFGAutomaticObjDtor>()) {
     const VarDecl &Var = *Local->getVarDecl();
-    if (!Var.isNRVOVariable() && !Var.getType()->isReferenceType())
+    // The caller destroys the copies that it made for the parameters.
+    if (!Var.isNRVOVariable() && !isIndirect(Var))
       destroy(
           emitVariable(Opcode::Address, Builder.variable(Var)), Var.getType(),
           Builder.syntax(Local->getTriggerStmt()->getEndLoc(), Var.getName()));

@@ -1,0 +1,14 @@
+// `cudaFree` gets a cursor into the allocation.
+//
+// fails: cuda-error cudaErrorInvalidValue
+#include "validation.h"
+
+int main() {
+  int *pool, seen = 1;
+  CHECK(cudaMalloc(&pool, 64 * sizeof(int)));
+  int *cursor = pool + 16;
+  CHECK(cudaMemset(cursor, 0, 16 * sizeof(int)));
+  CHECK(cudaMemcpy(&seen, cursor, sizeof seen, cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(cursor));
+  return verdict(seen == 0);
+}

@@ -1,0 +1,20 @@
+// One of a kernel's two buffers is never allocated.
+//
+// fails: cuda-error cudaErrorIllegalAddress
+#include "validation.h"
+
+__global__ void split(int *low, int *high) {
+  *low = 1;
+  *high = 2;
+}
+
+int main() {
+  int *low = nullptr, *high = nullptr, seen = 0;
+  CHECK(cudaMalloc(&low, sizeof(int)));
+  split<<<1, 1>>>(low, high);
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaMemcpy(&seen, low, sizeof seen, cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(low));
+  CHECK(cudaFree(high));
+  return verdict(seen == 1);
+}
