@@ -135,7 +135,7 @@ void offsetInLoop(const int *host) {
 
 void hiddenByParameter(float scale) {
   cudaMemcpyToSymbol(scale, &scale, sizeof(float));
-  // CHECK: :[[@LINE-1]]:22: warning: cudaMemcpyToSymbol needs a device variable, but 'scale' is a host variable that hides one; the call fails with cudaErrorInvalidSymbol; write '::scale' [cuda-invalid-symbol]
+  // CHECK: :[[@LINE-1]]:22: warning: cudaMemcpyToSymbol needs a device variable, but 'scale' is a host variable that hides the device variable; the call fails with cudaErrorInvalidSymbol; write '::scale' [cuda-invalid-symbol]
   // CHECK: :[[@LINE-3]]:30: note: the host variable is declared here
   // CHECK: :[[@LINE-125]]:20: note: the device variable is declared here
   // FIX: cudaMemcpyToSymbol(::scale, &scale, sizeof(float));
@@ -147,7 +147,7 @@ __constant__ float gravity;
 void hiddenByLocal() {
   float gravity = 9.81f;
   cudaMemcpyToSymbol(gravity, &gravity, sizeof(float));
-  // CHECK: :[[@LINE-1]]:22: warning: cudaMemcpyToSymbol needs {{.*}} 'gravity' is a host variable that hides one{{.*}} [cuda-invalid-symbol]
+  // CHECK: :[[@LINE-1]]:22: warning: cudaMemcpyToSymbol needs {{.*}} 'gravity' is a host variable that hides the device variable{{.*}} [cuda-invalid-symbol]
   // FIX: cudaMemcpyToSymbol(::physics::gravity, &gravity, sizeof(float));
 }
 } // namespace physics

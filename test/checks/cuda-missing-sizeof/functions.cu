@@ -39,7 +39,7 @@ void copiesAndSets(double *other, int n, cudaStream_t stream) {
   cudaMalloc(&d, n * sizeof(double));
   cudaMemcpy(d, host, n, cudaMemcpyHostToDevice);
   // CHECK: :[[@LINE-1]]:23: warning: cudaMemcpy takes its size in bytes, but 'n' counts 'double' elements; only an eighth of the data is copied [cuda-missing-sizeof]
-  // CHECK: :[[@LINE-3]]:3: note: 'cudaMalloc(&d, n * sizeof(double))' has room for that many elements
+  // CHECK: :[[@LINE-3]]:3: note: the same number of elements is measured in bytes here
   // FIX: cudaMemcpy(d, host, n * sizeof(double), cudaMemcpyHostToDevice);
   cudaMemcpyAsync(host, d, n, cudaMemcpyDeviceToHost, stream);
   // CHECK: :[[@LINE-1]]:28: warning: cudaMemcpyAsync takes {{.*}} 'n' counts 'double' elements{{.*}} [cuda-missing-sizeof]
@@ -49,14 +49,14 @@ void copiesAndSets(double *other, int n, cudaStream_t stream) {
   // FIX: cudaMemcpyPeer(other, 1, d, 0, n * sizeof(double));
   cudaMemset(d, 0, n);
   // CHECK: :[[@LINE-1]]:20: warning: cudaMemset takes its size in bytes, but 'n' counts 'double' elements; only an eighth of the buffer is set [cuda-missing-sizeof]
-  // CHECK: :[[@LINE-13]]:3: note: 'cudaMalloc(&d, n * sizeof(double))' has room for that many elements
+  // CHECK: :[[@LINE-13]]:3: note: the same number of elements is measured in bytes here
   // FIX: cudaMemset(d, 0, n * sizeof(double));
   cudaMemsetAsync(d, 0, n, stream);
   // CHECK: :[[@LINE-1]]:25: warning: cudaMemsetAsync takes {{.*}} 'n' counts 'double' elements{{.*}} [cuda-missing-sizeof]
   // FIX: cudaMemsetAsync(d, 0, n * sizeof(double), stream);
   cudaHostRegister(host, n, cudaHostRegisterDefault);
   // CHECK: :[[@LINE-1]]:26: warning: cudaHostRegister takes its size in bytes, but 'n' counts 'double' elements; only an eighth of the buffer is registered [cuda-missing-sizeof]
-  // CHECK: :[[@LINE-21]]:22: note: 'new double[n]' has room for that many elements
+  // CHECK: :[[@LINE-21]]:22: note: the same number of elements is measured in bytes here
   // FIX: cudaHostRegister(host, n * sizeof(double), cudaHostRegisterDefault);
 }
 

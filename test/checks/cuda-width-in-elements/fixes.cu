@@ -45,7 +45,7 @@ void variableForTheWidth(int cols, int rows) {
   cudaMemset2D(d, pitch, 0, rowSize, rows);
   // CHECK: :[[@LINE-1]]:29: warning: cudaMemset2D takes its width in bytes, but 'rowSize' counts 'float' elements; only a quarter of each row is set [cuda-width-in-elements]
   // CHECK: :[[@LINE-5]]:27: note: 'rowSize' gets its value here
-  // CHECK: :[[@LINE-4]]:31: note: 'cols * sizeof(float)' has room for that many elements
+  // CHECK: :[[@LINE-4]]:31: note: the same number of elements is measured in bytes here
   // FIX: cudaMemset2D(d, pitch, 0, rowSize, rows);
 }
 

@@ -9,7 +9,7 @@ void copies(float *host, int cols, int rows, cudaStream_t s) {
   cudaMallocPitch(&d, &pitch, cols * sizeof(float), rows);
   cudaMemcpy2D(d, pitch, host, hostPitch, cols, rows, cudaMemcpyHostToDevice);
   // CHECK: :[[@LINE-1]]:43: warning: cudaMemcpy2D takes its width in bytes, but 'cols' counts 'float' elements; only a quarter of each row is copied [cuda-width-in-elements]
-  // CHECK: :[[@LINE-3]]:31: note: 'cols * sizeof(float)' has room for that many elements
+  // CHECK: :[[@LINE-3]]:31: note: the same number of elements is measured in bytes here
   // FIX: cudaMemcpy2D(d, pitch, host, hostPitch, cols * sizeof(float), rows,
   cudaMemcpy2DAsync(host, hostPitch, d, pitch, cols, rows, cudaMemcpyDeviceToHost, s);
   // CHECK: :[[@LINE-1]]:48: warning: cudaMemcpy2DAsync takes {{.*}} 'cols' counts 'float' elements{{.*}} [cuda-width-in-elements]
@@ -38,7 +38,7 @@ void sets(int cols, int rows, cudaStream_t s) {
   cudaMallocPitch(&d, &pitch, cols * sizeof(short), rows);
   cudaMemset2D(d, pitch, 0, cols, rows);
   // CHECK: :[[@LINE-1]]:29: warning: cudaMemset2D takes its width in bytes, but 'cols' counts 'short' elements; only half of each row is set [cuda-width-in-elements]
-  // CHECK: :[[@LINE-3]]:31: note: 'cols * sizeof(short)' has room for that many elements
+  // CHECK: :[[@LINE-3]]:31: note: the same number of elements is measured in bytes here
   // FIX: cudaMemset2D(d, pitch, 0, cols * sizeof(short), rows);
   cudaMemset2DAsync(d, pitch, 0, cols, rows, s);
   // CHECK: :[[@LINE-1]]:34: warning: cudaMemset2DAsync takes {{.*}} 'cols' counts 'short' elements{{.*}} [cuda-width-in-elements]

@@ -35,6 +35,10 @@ void oneByteOfEachElement(unsigned char *alpha, const uchar4 *d, int n) {
   cudaMemcpy2D(alpha, 1, &d->w, sizeof(uchar4), 1, n, cudaMemcpyDeviceToHost);
 }
 
+void lowByteOfEachElement(int *d, int n) {
+  cudaMemset2D(d, sizeof(int), 1, 1, n);
+}
+
 void extentsOfArrays(float *host, int side) {
   cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
   cudaExtent extent = make_cudaExtent(side, side, side);

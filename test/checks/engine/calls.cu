@@ -39,6 +39,17 @@ void mayChangeThePointer() {
   *h.values = 1;
 }
 
+struct OnlyInThisFile {
+  float *values;
+};
+void moveToHost(OnlyInThisFile &h);
+
+void mayChangeAMemberThatIsInSight() {
+  OnlyInThisFile h{create()};
+  moveToHost(h);
+  *h.values = 1;
+}
+
 void mayRunTheCallback(float *host) {
   float *d = create();
   takesCallback([&] { d = host; });

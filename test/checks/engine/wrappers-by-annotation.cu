@@ -39,7 +39,7 @@ void byteCounts(const float *host, int n) {
   float *d = (float *)poolTake(n * sizeof(float));
   upload(d, host, n);
   // CHECK: :[[@LINE-1]]:19: warning: upload takes its size in bytes, but 'n' counts 'float' elements; only a quarter of the buffer is covered [cuda-missing-sizeof]
-  // CHECK: :[[@LINE-3]]:23: note: 'poolTake(n * sizeof(float))' has room for that many elements
+  // CHECK: :[[@LINE-3]]:23: note: the same number of elements is measured in bytes here
   poolGive(d);
 }
 
