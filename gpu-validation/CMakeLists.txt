@@ -12,7 +12,8 @@ set(executables --build-dir ${CMAKE_CURRENT_BINARY_DIR}/executables)
 function(add_validation_test name)
   add_test(NAME gpu-validation/${name} COMMAND ${Python3_EXECUTABLE} -B
     ${CMAKE_CURRENT_SOURCE_DIR}/validate ${ARGN})
-  set_tests_properties(gpu-validation/${name} PROPERTIES SKIP_RETURN_CODE 77)
+  set_tests_properties(gpu-validation/${name} PROPERTIES SKIP_RETURN_CODE 77
+    ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endfunction()
 
 add_validation_test(coverage check-coverage ${checker})

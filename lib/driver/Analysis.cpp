@@ -1,4 +1,6 @@
 #include "driver/Analysis.h"
+#include "driver/Programs.h"
+#include "ir/Serialize.h"
 #include "report/NoLint.h"
 #include "report/Paths.h"
 #include "report/Sources.h"
@@ -17,7 +19,8 @@ constexpr unsigned MaxErrorsPerFile = 5;
 struct Task {
   frontend::Job Work;
   FileSettings Settings;
-  FileResult Result;
+  ParsedFile Parsed;
+  CheckedFile Checked;
 };
 
 /// In rising order of concern. A file with several jobs gets the worst.
@@ -43,10 +46,8 @@ public:
 
   void add(Task &Done) {
     std::string File = report::realPath(Done.Work.File);
-    FileResult &Result = Done.Result;
-    All.IR += Result.IR;
-    All.Dependencies.insert(Result.Dependencies.begin(),
-                            Result.Dependencies.end());
+    frontend::ParseResult &Parse = Done.Parsed.Parse;
+    CheckedFile &Result = Done.Checked;
     All.Dependencies.insert(Done.Settings.Files.begin(),
                             Done.Settings.Files.end());
     if (!Result.Failure.empty()) {
@@ -56,14 +57,14 @@ public:
       return;
     }
 
-    if (Result.Parse.IsEmpty)
+    if (Parse.IsEmpty)
       All.Remarks.push_back("'" + Files.displayName(File) + "' is empty");
     dropExcluded(File, Result.Checks);
     addFindings(File, Done.Settings, std::move(Result.Checks.Findings));
-    addParseProblems(File, Result.Parse);
+    addParseProblems(File, Parse);
     for (const Note &Gap : Result.Checks.Gaps)
       complain(Gap.Where, "analysed in part: " + Gap.Message);
-    bool IsWhole = Result.Parse.isComplete() && Result.Checks.Gaps.empty();
+    bool IsWhole = Parse.isComplete() && Result.Checks.Gaps.empty();
     cover(File, IsWhole ? Coverage::Whole : Coverage::Part);
   }
 
@@ -149,51 +150,42 @@ static frontend::Job withExtraArgs(frontend::Job Work,
   return Work;
 }
 
-static FileResult received(Expected<std::string> Bytes) {
-  FileResult Failed;
-  if (!Bytes)
-    Failed.Failure = toString(Bytes.takeError());
-  else if (std::optional<FileResult> Result = decode(*Bytes))
-    return std::move(*Result);
-  else
-    Failed.Failure = "the analysis ended without a result";
-  return Failed;
-}
-
-static void runTasks(MutableArrayRef<Task> Tasks,
-                     const AnalysisOptions &Options) {
-  auto Run = [&](const Task &T) {
-    return analyseFile(T.Work, T.Settings.Engine, Options.Wanted);
+/// Gives a file one name in all results. Links may change while results are in
+/// the cache, so this comes after it.
+static void useRealPaths(Task &Done) {
+  auto Resolve = [](std::string &Path) {
+    if (!Path.empty())
+      Path = report::realPath(Path);
   };
-  if (Options.InProcess) {
-    for (Task &T : Tasks)
-      T.Result = Run(T);
-    return;
+  auto ResolveAll = [&](auto &Remark) {
+    Resolve(Remark.Where.File);
+    for (Edit &E : Remark.Edits)
+      Resolve(E.Range.File);
+  };
+  for (Finding &F : Done.Checked.Checks.Findings) {
+    ResolveAll(F);
+    for_each(F.Notes, ResolveAll);
   }
-
-  size_t Finished = 0;
-  auto ShowProgress = [&] {
-    if (!Options.ShowProgress || Tasks.size() < 2)
-      return;
-    errs() << "\r\x1b[K"; // Erases the line.
-    if (Finished < Tasks.size())
-      errs() << "analysing: " << Finished << " of " << Tasks.size() << " done";
-  };
-  ShowProgress();
-  runInWorkers(
-      Tasks.size(), Options.Limits,
-      [&](size_t Index) { return encode(Run(Tasks[Index])); },
-      [&](size_t Index, Expected<std::string> Bytes) {
-        Tasks[Index].Result = received(std::move(Bytes));
-        ++Finished;
-        ShowProgress();
-      });
+  for_each(Done.Checked.Checks.Gaps, ResolveAll);
+  for (frontend::ParseProblem &Problem : Done.Parsed.Parse.Problems)
+    Resolve(Problem.File);
 }
 
-Analysis analyse(const frontend::Plan &Plan, const SettingsReader &Reader,
-                 const frontend::Exclusions &Excluded,
-                 const AnalysisOptions &Options, report::Sources &Files) {
-  Gatherer Results(Excluded, Files);
+static void addExtras(const ParsedFile &Parsed, const AnalysisOptions &Options,
+                      Analysis &All) {
+  for (const frontend::Observation &Seen : Parsed.Seen)
+    if (Seen.Is == frontend::Observation::Kind::File && Seen.Contents != 0)
+      All.Dependencies.insert(report::realPath(Seen.Path));
+  if (!Options.WantsIR)
+    return;
+  raw_string_ostream OS(All.IR);
+  if (auto Module = expectedToOptional(ir::deserialize(Parsed.Module)))
+    ir::print(*Module, OS);
+}
+
+static std::vector<Task> makeTasks(const frontend::Plan &Plan,
+                                   const SettingsReader &Reader,
+                                   Gatherer &Results) {
   for (const std::string &Problem : Plan.Problems)
     Results.complain({}, Problem);
 
@@ -207,14 +199,82 @@ Analysis analyse(const frontend::Plan &Plan, const SettingsReader &Reader,
       Results.skip(Work.File);
     } else {
       Tasks.push_back(
-          {withExtraArgs(Work, Settings->Tidy), std::move(*Settings), {}});
+          {withExtraArgs(Work, Settings->Tidy), std::move(*Settings)});
     }
   }
+  return Tasks;
+}
 
-  runTasks(Tasks, Options);
-  for (Task &Done : Tasks)
-    Results.add(Done);
-  return std::move(Results).finish();
+Expected<Analysis> analyse(const frontend::Plan &Plan,
+                           const SettingsReader &Reader,
+                           const frontend::Exclusions &Excluded,
+                           const AnalysisOptions &Options,
+                           report::Sources &Files) {
+  Expected<ParsedJobs> Shards = readShards(Options.Shards);
+  if (!Shards)
+    return Shards.takeError();
+  Gatherer Results(Excluded, Files);
+  std::vector<Task> Tasks = makeTasks(Plan, Reader, Results);
+  std::vector<frontend::Job> Jobs;
+  for (const Task &T : Tasks)
+    Jobs.push_back(T.Work);
+
+  const Cache Stored(Options.Caching);
+  ParseStatistics Counts;
+  std::vector<ParsedFile> Parsed =
+      parseFiles(Jobs, std::move(*Shards), Stored, Options.Workers,
+                 Options.WantsDependencies, Counts);
+  std::vector<FileToCheck> ToCheck;
+  for (auto [T, File] : zip_equal(Tasks, Parsed)) {
+    T.Parsed = std::move(File);
+    ToCheck.push_back({Files.displayName(report::realPath(T.Work.File)),
+                       &T.Parsed, &T.Settings.Engine});
+  }
+  CheckedPrograms Programs = checkPrograms(ToCheck, Stored, Options.Workers);
+  if (Counts.Parsed + Programs.Analysed != 0)
+    Stored.prune();
+
+  for (auto [T, Checked] : zip_equal(Tasks, Programs.Files)) {
+    T.Checked = std::move(Checked);
+    useRealPaths(T);
+    Results.add(T);
+  }
+  for (const std::string &Problem : Programs.Problems)
+    Results.complain({}, Problem);
+
+  Analysis All = std::move(Results).finish();
+  for (const Task &T : Tasks)
+    addExtras(T.Parsed, Options, All);
+  if (size_t Lacking = Tasks.size() - Counts.FromShards;
+      Lacking != 0 && !Options.Shards.empty())
+    All.Remarks.push_back(
+        "the shards lacked " + report::counted(Lacking, "file") +
+        " with these paths, flags and contents, so this run made up for it");
+  if (Options.WantsStatistics)
+    All.Remarks.push_back(formatv(
+        "files: {0} from shards, {1} from the cache, {2} parsed ({3} from "
+        "precompiled headers); programs: {4} from the cache, {5} analysed",
+        Counts.FromShards, Counts.FromCache, Counts.Parsed,
+        Counts.FromPrecompiled, Programs.FromCache, Programs.Analysed));
+  return All;
+}
+
+std::string parseShard(const frontend::Plan &Plan, const SettingsReader &Reader,
+                       Shard Part, const AnalysisOptions &Options) {
+  std::vector<frontend::Job> Jobs;
+  for (auto [Position, Work] : enumerate(Plan.Jobs)) {
+    if (!Part.takes(Position))
+      continue;
+    auto Settings = expectedToOptional(Reader.read(Work.File));
+    if (Settings && !Settings->Enabled.empty())
+      Jobs.push_back(withExtraArgs(Work, Settings->Tidy));
+  }
+  const Cache Stored(Options.Caching);
+  ParseStatistics Counts;
+  std::vector<ParsedFile> Parsed = parseFiles(
+      Jobs, /*Shards=*/{}, Stored, Options.Workers, /*KeepSeen=*/true, Counts);
+  Stored.prune();
+  return formatShard(Jobs, std::move(Parsed));
 }
 
 } // namespace cudalint::driver

@@ -1,16 +1,15 @@
 //===- Analysis.h - Analyses every file of a plan ---------------*- C++ -*-===//
 //
-// Spreads the jobs over worker processes and gathers one report, which does not
-// depend on the order in which they finish.
+// Parses the files, checks the programs that they form and gathers one report,
+// which does not depend on the order in which the workers finish.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef CUDALINT_DRIVER_ANALYSIS_H
 #define CUDALINT_DRIVER_ANALYSIS_H
 
-#include "driver/AnalyseFile.h"
 #include "driver/Settings.h"
-#include "driver/Workers.h"
+#include "driver/Shards.h"
 #include "frontend/Exclusions.h"
 #include "frontend/Project.h"
 #include "report/Report.h"
@@ -23,12 +22,14 @@ class Sources;
 namespace cudalint::driver {
 
 struct AnalysisOptions {
-  WorkerLimits Limits;
-  Extras Wanted;
-  /// Uses no workers, for debuggers and profilers.
-  bool InProcess = false;
-  /// Whether to keep a line of progress on the standard error stream.
-  bool ShowProgress = false;
+  WorkerOptions Workers;
+  CacheOptions Caching;
+  /// Where to find what other machines have parsed.
+  std::vector<std::string> Shards;
+  // What to return beside the findings.
+  bool WantsDependencies = false;
+  bool WantsIR = false;
+  bool WantsStatistics = false;
 };
 
 struct Analysis {
@@ -40,10 +41,18 @@ struct Analysis {
   std::vector<std::string> Remarks;
 };
 
-/// Findings in headers that are \p Excluded are left out.
-Analysis analyse(const frontend::Plan &Plan, const SettingsReader &Reader,
-                 const frontend::Exclusions &Excluded,
-                 const AnalysisOptions &Options, report::Sources &Files);
+/// Findings in headers that are \p Excluded are left out. Fails if a shard
+/// cannot be read.
+llvm::Expected<Analysis> analyse(const frontend::Plan &Plan,
+                                 const SettingsReader &Reader,
+                                 const frontend::Exclusions &Excluded,
+                                 const AnalysisOptions &Options,
+                                 report::Sources &Files);
+
+/// Parses one part of the plan, and returns the shard's bytes. What cannot be
+/// parsed is left for the merging run to report.
+std::string parseShard(const frontend::Plan &Plan, const SettingsReader &Reader,
+                       Shard Part, const AnalysisOptions &Options);
 
 } // namespace cudalint::driver
 

@@ -95,9 +95,10 @@ static Expected<std::string> finish(Worker &W, unsigned TimeoutSeconds) {
                            "file out with --exclude");
 }
 
-void runInWorkers(size_t Count, WorkerLimits Limits,
-                  function_ref<std::string(size_t)> Task,
-                  function_ref<void(size_t, Expected<std::string>)> Done) {
+static void
+forkWorkers(size_t Count, WorkerOptions Limits,
+            function_ref<std::string(size_t)> Task,
+            function_ref<void(size_t, Expected<std::string>)> Done) {
   // An inherited SIG_IGN would discard the workers' exit statuses.
   std::signal(SIGCHLD, SIG_DFL);
 
@@ -129,6 +130,32 @@ void runInWorkers(size_t Count, WorkerLimits Limits,
       Running.erase(Running.begin() + I);
     }
   }
+}
+
+void runInWorkers(StringRef Activity, size_t Count, WorkerOptions Options,
+                  function_ref<std::string(size_t)> Task,
+                  function_ref<void(size_t, Expected<std::string>)> Done) {
+  if (Options.InProcess) {
+    for (size_t Index = 0; Index < Count; ++Index)
+      Done(Index, Task(Index));
+    return;
+  }
+
+  size_t Finished = 0;
+  auto ShowProgress = [&] {
+    if (!Options.ShowProgress || Count < 2)
+      return;
+    errs() << "\r\x1b[K"; // Erases the line.
+    if (Finished < Count)
+      errs() << Activity << ": " << Finished << " of " << Count << " done";
+  };
+  ShowProgress();
+  forkWorkers(Count, Options, Task,
+              [&](size_t Index, Expected<std::string> Bytes) {
+                Done(Index, std::move(Bytes));
+                ++Finished;
+                ShowProgress();
+              });
 }
 
 } // namespace cudalint::driver

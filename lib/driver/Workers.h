@@ -13,17 +13,22 @@
 
 namespace cudalint::driver {
 
-struct WorkerLimits {
+struct WorkerOptions {
   unsigned Parallelism = 1;
   /// The time that one task may take. Zero means no limit.
   unsigned TimeoutSeconds = 0;
+  /// Uses no workers, for debuggers and profilers.
+  bool InProcess = false;
+  /// Whether to keep a line of progress on the standard error stream.
+  bool ShowProgress = false;
 };
 
 /// Calls \p Task in a child process for each index below \p Count, and \p Done
 /// in this process, in any order, with what it returned or why it did not.
-/// Forks, so no other thread may be running.
+/// The line of progress names the \p Activity. Forks, so no other thread may be
+/// running.
 void runInWorkers(
-    size_t Count, WorkerLimits Limits,
+    llvm::StringRef Activity, size_t Count, WorkerOptions Options,
     llvm::function_ref<std::string(size_t)> Task,
     llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
 

@@ -1,5 +1,6 @@
 add_lint_library(frontend
   CommandLine.cpp
+  Compiler.cpp
   Database.cpp
   DialectFileSystem.cpp
   ErrorCollector.cpp
@@ -7,10 +8,14 @@ add_lint_library(frontend
   HostFlags.cpp
   IncludeScanner.cpp
   JobBuilder.cpp
+  LibraryCode.cpp
   NearbyHeaders.cpp
   NvccFlags.cpp
+  Observations.cpp
   Parse.cpp
   Paths.cpp
+  Preamble.cpp
+  Precompile.cpp
   Project.cpp
   Repairs.cpp
   Resources.cpp

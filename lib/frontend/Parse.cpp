@@ -1,18 +1,16 @@
 #include "frontend/Parse.h"
-#include "frontend/DialectFileSystem.h"
+#include "frontend/Compiler.h"
 #include "frontend/ErrorCollector.h"
+#include "frontend/LibraryCode.h"
 #include "frontend/SourceFile.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/Basic/DiagnosticLex.h"
-#include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/thread.h"
 
 using namespace clang;
 using llvm::Error;
@@ -21,9 +19,8 @@ using llvm::Expected;
 namespace cudalint::frontend {
 namespace {
 
-constexpr unsigned MaxErrors = 10000;
 constexpr unsigned MaxAttempts = 4;
-constexpr unsigned StackBytes = 512 << 20;
+constexpr StringRef PrecompiledName = "/cudalint/preamble.pch";
 
 /// Lets the parse go on without a header, where Clang would give up.
 class MissingHeaderRecorder : public PPCallbacks {
@@ -56,53 +53,65 @@ private:
 
 class Consumer : public ASTConsumer {
 public:
-  explicit Consumer(llvm::function_ref<void(ASTContext &)> Finish)
-      : Finish(Finish) {}
+  Consumer(CompilerInstance &Compiler,
+           llvm::function_ref<void(ASTContext &)> Finish)
+      : Compiler(Compiler), Finish(Finish) {}
 
-  /// Library code is never analysed, but a library's template may be the only
-  /// way to an instantiation of the user's.
   bool shouldSkipFunctionBody(Decl *Function) override {
-    return !Function->isTemplated() &&
-           Function->getASTContext().getSourceManager().isInSystemHeader(
-               Function->getLocation());
+    return canSkipBody(*Function);
+  }
+
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
+    cancelNeedlessInstantiation(*Function, Compiler.getSema());
   }
 
   void HandleTranslationUnit(ASTContext &Context) override { Finish(Context); }
 
 private:
+  CompilerInstance &Compiler;
   llvm::function_ref<void(ASTContext &)> Finish;
 };
 
 class Action : public ASTFrontendAction {
 public:
+  /// The file must start with \p Skipped, or nothing is parsed.
   Action(llvm::function_ref<void(ASTContext &)> Finish,
-         std::vector<ParseProblem> &Missing)
-      : Finish(Finish), Missing(Missing) {}
+         std::vector<ParseProblem> &Missing, StringRef Skipped)
+      : Finish(Finish), Missing(Missing), Skipped(Skipped) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    Compiler.getPreprocessor().addPPCallbacks(
-        std::make_unique<MissingHeaderRecorder>(Compiler.getSourceManager(),
-                                                Missing));
-    return std::make_unique<Consumer>(Finish);
+    const SourceManager &Sources = Compiler.getSourceManager();
+    if (!Sources.getBufferData(Sources.getMainFileID()).starts_with(Skipped))
+      return nullptr;
+    Preprocessor &Tokens = Compiler.getPreprocessor();
+    Tokens.setSkipMainFilePreamble(Skipped.size(), /*StartOfLine=*/false);
+    Tokens.addPPCallbacks(
+        std::make_unique<MissingHeaderRecorder>(Sources, Missing));
+    return std::make_unique<Consumer>(Compiler, Finish);
   }
 
 private:
   llvm::function_ref<void(ASTContext &)> Finish;
   std::vector<ParseProblem> &Missing;
+  StringRef Skipped;
 };
 
 /// Parses a file, and again for as long as its errors suggest a cure.
 class FileParser {
 public:
-  FileParser(const Job &Work, ASTCallback Analyse)
-      : Work(Work), Analyse(Analyse) {}
+  FileParser(const Job &Work, ASTCallback Analyse, const ParseOptions &Options)
+      : Work(Work), Analyse(Analyse), Options(Options) {}
 
   Expected<ParseResult> run();
 
 private:
+  IntrusiveRefCntPtr<llvm::vfs::FileSystem> disk() const;
+  bool attemptFromPreamble();
   Error attempt(bool IsLast);
-  void configure(CompilerInvocation &Invocation) const;
+  bool execute(CompilerInstance &Compiler, ErrorCollector &Collector,
+               StringRef Skipped, bool IsLast);
+  void applyCures(CompilerInvocation &Invocation) const;
   bool adoptCures(ArrayRef<ParseError> Errors, bool LacksHeaders);
   void finish(ASTContext &Context, ArrayRef<ParseError> Errors,
               std::vector<ParseProblem> Missing);
@@ -110,6 +119,7 @@ private:
 
   const Job &Work;
   ASTCallback Analyse;
+  const ParseOptions &Options;
   std::vector<std::string> Repairs;
   /// The errors that the repairs hide. The file is broken all the same.
   std::vector<ParseProblem> Repaired;
@@ -119,20 +129,9 @@ private:
 
 } // namespace
 
-void FileParser::configure(CompilerInvocation &Invocation) const {
-  Invocation.getFrontendOpts().DisableFree = false;
-  Invocation.getFrontendOpts().SkipFunctionBodies = true;
-  // A guess at what a misspelt name means could lead to a false finding.
-  Invocation.getLangOpts().SpellChecking = false;
+void FileParser::applyCures(CompilerInvocation &Invocation) const {
   if (DelayTemplates)
     Invocation.getLangOpts().DelayedTemplateParsing = true;
-
-  DiagnosticOptions &Diagnostics = Invocation.getDiagnosticOpts();
-  Diagnostics.ErrorLimit = MaxErrors;
-  Diagnostics.ShowCarets = false; // Or Clang prints a count of the errors.
-  Diagnostics.Warnings = {"no-everything", "implicit-function-declaration",
-                          "no-error=implicit-function-declaration"};
-
   if (Repairs.empty())
     return;
   constexpr StringRef Name = "/cudalint/repairs.h";
@@ -172,12 +171,21 @@ bool FileParser::adoptCures(ArrayRef<ParseError> Errors, bool LacksHeaders) {
 
 /// Clang marks "void main()" as invalid, although its body is sound.
 static void acceptMain(ASTContext &Context) {
-  for (Decl *Declaration : Context.getTranslationUnitDecl()->decls())
+  for (Decl *Declaration : Context.getTranslationUnitDecl()->noload_decls())
     if (auto *Function = dyn_cast<FunctionDecl>(Declaration);
         Function && Function->isMain() &&
         llvm::none_of(Function->parameters(),
                       std::mem_fn(&Decl::isInvalidDecl)))
       Function->setInvalidDecl(false);
+}
+
+/// A preamble holds only library code, which a traversal would load in vain.
+static void hidePreamble(ASTContext &Context) {
+  std::vector<Decl *> Parsed;
+  for (Decl *Declaration : Context.getTranslationUnitDecl()->noload_decls())
+    if (!Declaration->isFromASTFile())
+      Parsed.push_back(Declaration);
+  Context.setTraversalScope(Parsed);
 }
 
 void FileParser::finish(ASTContext &Context, ArrayRef<ParseError> Errors,
@@ -199,6 +207,8 @@ void FileParser::finish(ASTContext &Context, ArrayRef<ParseError> Errors,
       Dropped.push_back(Failure.Location);
   }
   acceptMain(Context);
+  if (Context.getExternalSource())
+    hidePreamble(Context);
   Analyse(Context, Dropped);
 }
 
@@ -210,50 +220,67 @@ Error FileParser::refuse(const ParseProblem &Cause) const {
                                  "': " + Place + Cause.Message);
 }
 
-Error FileParser::attempt(bool IsLast) {
-  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files =
-      createDialectFileSystem(llvm::vfs::createPhysicalFileSystem());
-  if (std::error_code Failure =
-          Files->setCurrentWorkingDirectory(Work.Directory))
-    return llvm::createStringError("cannot enter '" + Work.Directory +
-                                   "': " + Failure.message());
+IntrusiveRefCntPtr<llvm::vfs::FileSystem> FileParser::disk() const {
+  if (Options.Seen)
+    return createObservedFileSystem(*Options.Seen);
+  return llvm::vfs::createPhysicalFileSystem();
+}
+
+/// Returns whether there is now a result, or a cure to try.
+bool FileParser::execute(CompilerInstance &Compiler, ErrorCollector &Collector,
+                         StringRef Skipped, bool IsLast) {
+  Collector.watch(Compiler);
+  bool Retrying = false;
+  std::vector<ParseProblem> Missing;
+  auto Finish = [&](ASTContext &Context) {
+    if (Collector.Fatal)
+      return;
+    Retrying = !IsLast && adoptCures(Collector.Errors, !Missing.empty());
+    if (Retrying)
+      return;
+    finish(Context, Collector.Errors, Missing);
+    Compiler.getFrontendOpts().DisableFree = Options.LeakAST;
+  };
+  Action Parsing(Finish, Missing, Skipped);
+  Compiler.ExecuteAction(Parsing);
+  return Result || Retrying;
+}
+
+/// Stands in for the first attempt, unless it returns false.
+bool FileParser::attemptFromPreamble() {
+  if (!Options.Start || Options.Precompiled.empty())
+    return false;
+  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(disk());
+  if (llvm::any_of(Options.Start->MustBeAbsent,
+                   [&](StringRef Path) { return Files->exists(Path); }))
+    return false;
+  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  Memory->addFileNoOwn(PrecompiledName, 0,
+                       {Options.Precompiled, PrecompiledName});
+  Files->pushOverlay(Memory);
 
   ErrorCollector Collector;
-  DiagnosticOptions DriverDiagnostics;
-  CreateInvocationOptions Options;
-  Options.VFS = Files;
-  Options.Diags = CompilerInstance::createDiagnostics(
-      *Files, DriverDiagnostics, &Collector, /*ShouldOwnClient=*/false);
-  std::vector<const char *> Arguments;
-  for (const std::string &Argument : Work.CommandLine)
-    Arguments.push_back(Argument.c_str());
-  std::shared_ptr<CompilerInvocation> Invocation =
-      createInvocation(Arguments, Options);
+  std::unique_ptr<CompilerInstance> Compiler;
+  if (errorToBool(createCompiler(Work, Files, Collector).moveInto(Compiler)) ||
+      !Compiler || searchesRelativePaths(*Compiler))
+    return false;
+  Compiler->getPreprocessorOpts().ImplicitPCHInclude = PrecompiledName;
+  bool Succeeded =
+      execute(*Compiler, Collector, Options.Start->Replaced, /*IsLast=*/false);
+  if (Result)
+    Result->UsedPrecompiled = true;
+  return Succeeded;
+}
 
-  if (Invocation) {
-    configure(*Invocation);
-    CompilerInstance Compiler(Invocation);
-    Compiler.setVirtualFileSystem(Files);
-    Compiler.createDiagnostics(&Collector, /*ShouldOwnClient=*/false);
-    // A header that cannot be read is no worse than one that is missing.
-    for (diag::kind ID : std::initializer_list<diag::kind>{
-             diag::err_cannot_open_file, diag::err_pp_error_opening_file,
-             diag::err_unsupported_bom})
-      Compiler.getDiagnostics().setSeverity(ID, diag::Severity::Error, {});
-    Collector.watch(Compiler);
-
-    bool Retrying = false;
-    std::vector<ParseProblem> Missing;
-    auto Finish = [&](ASTContext &Context) {
-      if (Collector.Fatal)
-        return;
-      Retrying = !IsLast && adoptCures(Collector.Errors, !Missing.empty());
-      if (!Retrying)
-        finish(Context, Collector.Errors, Missing);
-    };
-    Action Parsing(Finish, Missing);
-    Compiler.ExecuteAction(Parsing);
-    if (Result || Retrying)
+Error FileParser::attempt(bool IsLast) {
+  ErrorCollector Collector;
+  std::unique_ptr<CompilerInstance> Compiler;
+  if (Error Failure =
+          createCompiler(Work, disk(), Collector).moveInto(Compiler))
+    return Failure;
+  if (Compiler) {
+    applyCures(Compiler->getInvocation());
+    if (execute(*Compiler, Collector, /*Skipped=*/"", IsLast))
       return Error::success();
   }
 
@@ -269,19 +296,18 @@ Expected<ParseResult> FileParser::run() {
   auto Source = readTextFile(Work.File);
   if (!Source)
     return Source.takeError();
-  for (unsigned Attempt = 1; !Result; ++Attempt)
+  for (unsigned Attempt = attemptFromPreamble() ? 2 : 1; !Result; ++Attempt)
     if (Error Failure = attempt(Attempt == MaxAttempts))
       return Failure;
   Result->IsEmpty = withoutByteOrderMark((*Source)->getBuffer()).trim().empty();
   return std::move(*Result);
 }
 
-Expected<ParseResult> parse(const Job &Work, ASTCallback Analyse) {
-  // Clang and the lowering both recurse as deeply as the source nests.
+Expected<ParseResult> parse(const Job &Work, ASTCallback Analyse,
+                            const ParseOptions &Options) {
   std::optional<Expected<ParseResult>> Result;
-  llvm::thread Worker(std::optional<unsigned>(StackBytes),
-                      [&] { Result.emplace(FileParser(Work, Analyse).run()); });
-  Worker.join();
+  runOnLargeStack(
+      [&] { Result.emplace(FileParser(Work, Analyse, Options).run()); });
   return std::move(*Result);
 }
 

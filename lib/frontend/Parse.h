@@ -8,7 +8,8 @@
 #ifndef CUDALINT_FRONTEND_PARSE_H
 #define CUDALINT_FRONTEND_PARSE_H
 
-#include "frontend/Job.h"
+#include "frontend/Observations.h"
+#include "frontend/Preamble.h"
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -40,6 +41,7 @@ struct ParseResult {
   std::vector<ParseProblem> Problems;
   /// The file holds only white space. That is valid, but worth a remark.
   bool IsEmpty = false;
+  bool UsedPrecompiled = false;
 
   bool isComplete() const { return Problems.empty(); }
 };
@@ -48,13 +50,26 @@ struct ParseResult {
 using ASTCallback = llvm::function_ref<void(
     clang::ASTContext &Context, llvm::ArrayRef<clang::SourceLocation> Errors)>;
 
+/// None of these changes the result.
+struct ParseOptions {
+  /// Receives what the parse saw of the disk, besides what precompile() saw.
+  Observations *Seen = nullptr;
+  /// One of the job's preambles, and what precompile() made of it. They are
+  /// ignored if they turn out not to fit.
+  const Preamble *Start = nullptr;
+  llvm::StringRef Precompiled;
+  /// Saves the time of freeing the AST, in a process that is about to end.
+  bool LeakAST = false;
+};
+
 /// Parses the file and calls \p Analyse once, on a thread with a large stack.
 /// Fails, without the call, if the file is unreadable, is not text or is past a
 /// limit. Prints nothing and is thread-safe.
 ///
 /// Offsets in the AST are those of the files on disk, but a few bytes of its
 /// buffers may differ (see DialectFileSystem.h): quote and edit the real files.
-llvm::Expected<ParseResult> parse(const Job &Work, ASTCallback Analyse);
+llvm::Expected<ParseResult> parse(const Job &Work, ASTCallback Analyse,
+                                  const ParseOptions &Options = {});
 
 } // namespace cudalint::frontend
 

@@ -93,6 +93,23 @@ struct Flags {
   cl::opt<bool> Quiet{"quiet", cl::cat(Reporting),
                       cl::desc("Show neither progress nor the closing line")};
 
+  cl::OptionCategory Speed{"Cache and shard options"};
+  cl::opt<bool> NoCache{"no-cache", cl::cat(Speed),
+                        cl::desc("Neither read nor write the cache")};
+  cl::opt<std::string> CacheDir{
+      "cache-dir", cl::cat(Speed), cl::value_desc("folder"),
+      cl::desc("Keep the cache here (default: ~/.cache/cuda-memcheck-lint)")};
+  cl::opt<unsigned> CacheSize{
+      "cache-size", cl::cat(Speed), cl::init(driver::DefaultCacheMebibytes),
+      cl::value_desc("MiB"), cl::desc("The cache's limit (default: 1024)")};
+  cl::opt<std::string> Shard{
+      "shard", cl::cat(Speed), cl::value_desc("I/N"),
+      cl::desc(
+          "Only parse part I of N of the files, and write it to --output")};
+  cl::list<std::string> MergeShards{
+      "merge-shards", cl::cat(Speed), cl::value_desc("path"),
+      cl::desc("Use this shard, or this folder's *.shard; may be repeated")};
+
   cl::OptionCategory Tidy{"Options for clang-tidy"};
   cl::opt<std::string> ExportCommands{
       "export-compile-commands", cl::cat(Tidy), cl::value_desc("folder"),
@@ -107,6 +124,9 @@ struct Flags {
                "<file>.d the files that it depends on")};
   cl::opt<bool> DumpIR{"dump-ir", cl::Hidden,
                        cl::desc("Print the IR before the report")};
+  cl::opt<bool> Statistics{
+      "statistics", cl::Hidden,
+      cl::desc("Say how much came from the cache and from shards")};
   cl::opt<bool> InProcess{
       "in-process", cl::Hidden,
       cl::desc("Use no worker processes, for a debugger or a profiler")};
@@ -131,7 +151,47 @@ template <typename T> static std::optional<T> ifGiven(const cl::opt<T> &Flag) {
   return Flag.getValue();
 }
 
+static Error checkShard(const Flags &Given) {
+  if (!driver::Shard::parse(Given.Shard))
+    return createStringError("--shard takes I/N with I from 1 to N, not '" +
+                             Given.Shard + "'");
+  if (Given.Output.empty() || Given.Output == "-")
+    return createStringError("--shard needs a file to write; give --output");
+  for (const cl::Option *Other : std::initializer_list<const cl::Option *>{
+           std::addressof(Given.MergeShards), &Given.Fix, &Given.FixNotes,
+           &Given.Diff, &Given.Style, &Given.Baseline, &Given.WriteBaseline,
+           &Given.Stamp})
+    if (Other->getNumOccurrences() != 0)
+      return createStringError("--shard reports nothing, so --" +
+                               Other->ArgStr +
+                               " belongs to the run that merges the shards");
+  return Error::success();
+}
+
+static driver::AnalysisOptions analysisOptions(const Flags &Given) {
+  driver::AnalysisOptions Result;
+  Result.Workers.Parallelism =
+      Given.Jobs != 0 ? Given.Jobs
+                      : hardware_concurrency().compute_thread_count();
+  Result.Workers.TimeoutSeconds = Given.Timeout;
+  Result.Workers.InProcess = Given.InProcess;
+  Result.Workers.ShowProgress =
+      !Given.Quiet && sys::Process::StandardErrIsDisplayed();
+  if (!Given.NoCache)
+    Result.Caching.Folder = Given.CacheDir.empty()
+                                ? driver::defaultCacheFolder()
+                                : Given.CacheDir.getValue();
+  Result.Caching.MaxBytes = uint64_t(Given.CacheSize) << 20;
+  Result.Shards.assign(Given.MergeShards.begin(), Given.MergeShards.end());
+  Result.WantsDependencies = !Given.Stamp.empty();
+  Result.WantsIR = Given.DumpIR;
+  Result.WantsStatistics = Given.Statistics;
+  return Result;
+}
+
 static Error checkCombination(const Flags &Given) {
+  if (Given.Shard.getNumOccurrences() != 0)
+    return checkShard(Given);
   bool WritesBaseline = !Given.WriteBaseline.empty();
   if (Given.Diff && Given.Style != Format::Text)
     return createStringError("--diff prints a patch, so it takes no --format");
@@ -153,14 +213,8 @@ static CommandLine collect(const Flags &Given) {
   Result.Configuration.Options.assign(Given.Options.begin(),
                                       Given.Options.end());
 
-  Result.Analysis.Limits = {Given.Jobs != 0
-                                ? Given.Jobs
-                                : hardware_concurrency().compute_thread_count(),
-                            Given.Timeout};
-  Result.Analysis.Wanted = {!Given.Stamp.empty(), Given.DumpIR};
-  Result.Analysis.InProcess = Given.InProcess;
-  Result.Analysis.ShowProgress =
-      !Given.Quiet && sys::Process::StandardErrIsDisplayed();
+  Result.Analysis = analysisOptions(Given);
+  Result.Shard = driver::Shard::parse(Given.Shard);
 
   Result.Style = Given.Style;
   Result.Output = Given.Output == "-" ? "" : Given.Output.getValue();

@@ -35,6 +35,8 @@ struct CommandLine {
   std::string Baseline;
   std::string WriteBaseline;
   std::string Stamp;
+  /// If set, the run only parses this part, and writes it to Output.
+  std::optional<driver::Shard> Shard;
 
   // Each of these is done in place of an analysis.
   bool ListChecks = false;

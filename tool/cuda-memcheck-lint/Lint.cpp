@@ -110,8 +110,11 @@ private:
     if (!Excluded)
       return Excluded.takeError();
 
-    driver::Analysis Result =
-        driver::analyse(*Plan, *Reader, *Excluded, Options.Analysis, Files);
+    driver::Analysis Result;
+    if (Error Failure =
+            driver::analyse(*Plan, *Reader, *Excluded, Options.Analysis, Files)
+                .moveInto(Result))
+      return Failure;
     outs() << Result.IR;
     Outcome = std::move(Result.Outcome);
     Dependencies = std::move(Result.Dependencies);
@@ -230,10 +233,28 @@ private:
 
 } // namespace
 
+static Expected<ExitStatus> writeShard(const CommandLine &Options,
+                                       StringRef Executable) {
+  auto Reader = driver::SettingsReader::create(Options.Configuration);
+  if (!Reader)
+    return Reader.takeError();
+  Expected<frontend::Plan> Plan = plan(Options.Project, Executable);
+  if (!Plan)
+    return Plan.takeError();
+  std::string Bytes =
+      driver::parseShard(*Plan, *Reader, *Options.Shard, Options.Analysis);
+  if (Error Failure = report::writeFile(Options.Output, Bytes))
+    return createStringError("cannot write '" + Options.Output +
+                             "': " + toString(std::move(Failure)));
+  return Clean;
+}
+
 Expected<ExitStatus> lint(const CommandLine &Options, StringRef Executable) {
   for (StringRef File : {Options.Output, Options.WriteBaseline, Options.Stamp})
     if (Error Refusal = checkNotSource(File))
       return Refusal;
+  if (Options.Shard)
+    return writeShard(Options, Executable);
   if (!sys::fs::is_directory(Options.Root))
     return createStringError("--root: '" + Options.Root + "' is not a folder");
   return LintRun(Options).run(Executable);

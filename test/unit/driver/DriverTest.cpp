@@ -1,4 +1,4 @@
-#include "driver/FileResult.h"
+#include "driver/Programs.h"
 #include "driver/Workers.h"
 #include "gmock/gmock.h"
 #include <csignal>
@@ -10,10 +10,10 @@ using testing::HasSubstr;
 namespace cudalint::driver {
 namespace {
 
-std::vector<std::string> run(size_t Count, WorkerLimits Limits,
+std::vector<std::string> run(size_t Count, WorkerOptions Limits,
                              llvm::function_ref<std::string(size_t)> Task) {
   std::vector<std::string> Outcomes(Count);
-  runInWorkers(Count, Limits, Task,
+  runInWorkers("testing", Count, Limits, Task,
                [&](size_t Index, llvm::Expected<std::string> Result) {
                  Outcomes[Index] +=
                      Result ? *Result : llvm::toString(Result.takeError());
@@ -43,27 +43,25 @@ TEST(Workers, LoseOnlyTheTaskThatFails) {
                           HasSubstr("after 2 s"), "done"));
 }
 
-FileResult sample() {
+CheckedFile sample() {
   FileRange Where{"/caf\xE9.cu", 3, 70000};
   Fix Edits = {{Where, std::string("a\0b", 3)}};
-  FileResult Result;
+  CheckedFile Result;
   Result.Checks.Findings = {{"check", Where, "m", {}, {{Where, "n", Edits}}}};
-  Result.Parse.Problems = {{frontend::ParseProblem::Kind::Error, "f", 1, 2, 3}};
   return Result;
 }
 
-TEST(FileResult, SurvivesEncoding) {
-  std::optional<FileResult> Result = decode(encode(sample()));
+TEST(Encoding, KeepsEveryByte) {
+  auto Result = decode<CheckedFile>(encode(sample()));
   ASSERT_TRUE(Result);
   EXPECT_TRUE(Result->Checks.Findings.at(0).Notes.at(0).Edits ==
               sample().Checks.Findings[0].Notes[0].Edits);
-  EXPECT_EQ(Result->Parse.Problems.at(0).Column, 3U);
 }
 
-TEST(FileResult, IsRefusedWhenCutShort) {
+TEST(Encoding, IsRefusedWhenCutShort) {
   std::string Bytes = encode(sample());
   for (size_t Size = 0; Size < Bytes.size(); ++Size)
-    EXPECT_FALSE(decode(Bytes.substr(0, Size))) << Size;
+    EXPECT_FALSE(decode<CheckedFile>(Bytes.substr(0, Size))) << Size;
 }
 
 } // namespace

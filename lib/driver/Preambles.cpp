@@ -1,0 +1,98 @@
+#include "driver/Preambles.h"
+#include "driver/Digest.h"
+#include "frontend/Precompile.h"
+#include <map>
+
+using namespace llvm;
+
+namespace cudalint::driver {
+namespace {
+
+/// Precompiling costs somewhat more than a parse, and room in the cache. It
+/// pays if this many files share the result, or if so few are to be parsed that
+/// the user is likely to be editing them.
+constexpr size_t MinSharers = 3;
+
+struct Candidate {
+  /// Each job that wants it, with its own version of the preamble.
+  std::vector<std::pair<size_t, frontend::Preamble>> Users;
+  std::optional<PrecompiledHeader> Header;
+};
+
+} // namespace
+
+static std::string precompileInto(const Cache &Stored, StringRef Key,
+                                  const frontend::Preamble &Start) {
+  PrecompiledHeader Header;
+  std::string Precompiled = frontend::precompile(Start, Header.Seen);
+  // Named by its bytes, it cannot be replaced under a run that has checked it.
+  if (!Precompiled.empty()) {
+    Header.Key = "header" + digest(Precompiled);
+    Stored.store(Header.Key, Precompiled);
+  }
+  std::string Bytes = encode(Header);
+  Stored.store(Key, Bytes);
+  return Bytes;
+}
+
+static void findOrPrecompile(std::map<std::string, Candidate> &Candidates,
+                             size_t Threshold, const Cache &Stored,
+                             frontend::ObservationChecker &Disk,
+                             WorkerOptions Workers) {
+  std::vector<std::pair<StringRef, Candidate *>> Wanted;
+  for (auto &[Key, Each] : Candidates) {
+    auto Header = Stored.loadAs<PrecompiledHeader>(Key);
+    if (Header && (Header->Key.empty() || Stored.contains(Header->Key)) &&
+        Disk.stillHold(Header->Seen))
+      Each.Header = std::move(Header);
+    else if (Stored.isWritable() && Each.Users.size() >= Threshold)
+      Wanted.emplace_back(Key, &Each);
+  }
+  runInWorkers(
+      "precompiling", Wanted.size(), Workers,
+      [&](size_t Index) {
+        auto [Key, Each] = Wanted[Index];
+        return precompileInto(Stored, Key, Each->Users.front().second);
+      },
+      [&](size_t Index, Expected<std::string> Bytes) {
+        // The parse will meet the same trouble, and report it.
+        if (auto Sent = expectedToOptional(std::move(Bytes)))
+          Wanted[Index].second->Header = decode<PrecompiledHeader>(*Sent);
+      });
+}
+
+std::vector<HeadStart> preparePreambles(ArrayRef<frontend::Job> Jobs,
+                                        const Cache &Stored,
+                                        frontend::ObservationChecker &Disk,
+                                        WorkerOptions Workers) {
+  std::vector<HeadStart> Starts(Jobs.size());
+  if (!Stored.isEnabled())
+    return Starts;
+  std::vector<std::vector<frontend::Preamble>> Choices;
+  for (const frontend::Job &Work : Jobs)
+    Choices.push_back(frontend::findPreambles(Work));
+
+  // In each round, the jobs that are still without one try their next choice.
+  for (size_t Round = 0;; ++Round) {
+    std::map<std::string, Candidate> Candidates;
+    for (auto [Index, Own] : enumerate(Choices))
+      if (!Starts[Index].Header && Round < Own.size())
+        Candidates["preamble" + encode(Own[Round].Command, Own[Round].Includes)]
+            .Users.emplace_back(Index, Own[Round]);
+    if (Candidates.empty())
+      return Starts;
+
+    findOrPrecompile(Candidates, Jobs.size() < MinSharers ? 1 : MinSharers,
+                     Stored, Disk, Workers);
+    for (Candidate &Each : make_second_range(Candidates)) {
+      if (!Each.Header || Each.Header->Key.empty())
+        continue;
+      auto Shared =
+          std::make_shared<PrecompiledHeader>(std::move(*Each.Header));
+      for (auto &[Index, Start] : Each.Users)
+        Starts[Index] = {std::move(Start), Shared};
+    }
+  }
+}
+
+} // namespace cudalint::driver

@@ -1,0 +1,107 @@
+#include "frontend/Preamble.h"
+#include "frontend/DialectFileSystem.h"
+#include "frontend/SourceFile.h"
+#include "clang/Basic/LangOptions.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+namespace tok = clang::tok;
+
+namespace cudalint::frontend {
+
+/// The names, with their brackets or quotes, of the headers that \p Source
+/// includes before it does anything else.
+static std::vector<StringRef> leadingIncludes(const std::string &Source) {
+  clang::LangOptions Options;
+  Options.LineComment = true;
+  const char *End = Source.data() + Source.size();
+  clang::Lexer Raw(clang::SourceLocation(), Options, Source.data(),
+                   Source.data(), End);
+  std::vector<StringRef> Names;
+  clang::Token Token;
+  Raw.LexFromRawLexer(Token);
+  while (Token.is(tok::hash)) {
+    Raw.LexFromRawLexer(Token);
+    if (Token.isNot(tok::raw_identifier) || Token.isAtStartOfLine() ||
+        Token.getRawIdentifier() != "include")
+      break;
+    StringRef Rest =
+        StringRef(Source).substr(Raw.getCurrentBufferOffset()).ltrim(" \t");
+    size_t Close = Rest.find_first_of(">\"\\\r\n", 1);
+    if (Close == StringRef::npos || !((Rest[0] == '<' && Rest[Close] == '>') ||
+                                      (Rest[0] == '"' && Rest[Close] == '"')))
+      break;
+    StringRef Name = Rest.take_front(Close + 1);
+    Raw.seek(Name.end() - Source.data(), /*IsAtStartOfLine=*/false);
+    Raw.LexFromRawLexer(Token);
+    if (!Token.isAtStartOfLine() && Token.isNot(tok::eof))
+      break;
+    Names.push_back(Name);
+  }
+  return Names;
+}
+
+static std::vector<StringRef> valuesOf(StringRef Flag, const Job &Work) {
+  std::vector<StringRef> Values;
+  for (size_t I = 1; I < Work.CommandLine.size(); ++I)
+    if (Work.CommandLine[I - 1] == Flag)
+      Values.push_back(Work.CommandLine[I]);
+  return Values;
+}
+
+/// Extends \p Start up to the first header that seems to be the user's. That is
+/// only a forecast: precompile() and parse() make sure.
+static void addLeadingIncludes(const Job &Work, Preamble &Start) {
+  auto File = readTextFile(Work.File);
+  if (!File)
+    return consumeError(File.takeError());
+  StringRef Written = (*File)->getBuffer();
+  std::string Source = respellForClang(Written).value_or(Written.str());
+  StringRef OwnFolder = sys::path::parent_path(Work.File);
+
+  for (StringRef Spelling : leadingIncludes(Source)) {
+    StringRef Name = Spelling.drop_front().drop_back();
+    StringRef Replaced(Source.data(), Spelling.end() - Source.data());
+    bool IsQuoted = Spelling.front() == '"';
+    std::vector<StringRef> Folders = valuesOf("-I", Work);
+    if (IsQuoted) {
+      append_range(Folders, valuesOf("-iquote", Work));
+      Folders.push_back(OwnFolder);
+    }
+    auto Holds = [&](StringRef Folder) {
+      return sys::fs::exists(Folder + "/" + Name);
+    };
+    // Some standards read the trigraph as a backslash, which joins lines.
+    if (any_of(Folders, Holds) || sys::path::is_absolute(Name) ||
+        Replaced.contains("?\?/"))
+      return;
+    Start.Includes += ("#include " + Spelling + "\n").str();
+    Start.Replaced = Replaced;
+    if (IsQuoted)
+      Start.MustBeAbsent.push_back((OwnFolder + "/" + Name).str());
+  }
+}
+
+std::vector<Preamble> findPreambles(const Job &Work) {
+  std::vector<StringRef> Forced = valuesOf("-include", Work);
+  Preamble Injected;
+  Injected.Command.assign(Work.CommandLine.begin(), Work.CommandLine.end() - 1);
+  // A forced include is first looked for in the working folder.
+  for (StringRef Header : make_filter_range(Forced, isInjected))
+    Injected.MustBeAbsent.push_back(Work.Directory + "/" + Header.str());
+
+  std::vector<Preamble> Found;
+  if (all_of(Forced, isInjected)) {
+    Preamble Longer = Injected;
+    addLeadingIncludes(Work, Longer);
+    if (!Longer.Includes.empty())
+      Found.push_back(std::move(Longer));
+  }
+  if (!Forced.empty() && isInjected(Forced.front()))
+    Found.push_back(std::move(Injected));
+  return Found;
+}
+
+} // namespace cudalint::frontend

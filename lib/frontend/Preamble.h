@@ -1,0 +1,40 @@
+//===- Preamble.h - The start that many files share -------------*- C++ -*-===//
+//
+// Most of a parse goes into the implicit CUDA headers and the system headers
+// that a file includes first. These can be precompiled. The user's own code
+// never is.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_FRONTEND_PREAMBLE_H
+#define CUDALINT_FRONTEND_PREAMBLE_H
+
+#include "frontend/Job.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace cudalint::frontend {
+
+struct Preamble {
+  /// The job's command without its file.
+  std::vector<std::string> Command;
+  /// The directives to precompile after the headers that we inject. Files that
+  /// agree in these and in the command can share a precompiled header.
+  std::string Includes;
+  /// The start of the file, which holds those directives and comments.
+  std::string Replaced;
+  /// Paths where the file would find a header that the precompiled one did not.
+  std::vector<std::string> MustBeAbsent;
+};
+
+/// The preambles that \p Work can start with, the longest first: up to its last
+/// leading system header, and just the injected headers.
+std::vector<Preamble> findPreambles(const Job &Work);
+
+/// Whether a header that a command includes by force is one of ours.
+inline bool isInjected(llvm::StringRef Header) {
+  return Header.starts_with("cudalint/");
+}
+
+} // namespace cudalint::frontend
+
+#endif // CUDALINT_FRONTEND_PREAMBLE_H
