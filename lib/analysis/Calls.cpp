@@ -79,19 +79,14 @@ bool Interpreter::enter(const ir::Function &F, const ir::Instruction &I,
       MinCallSteps, CallDeadline > Steps ? (CallDeadline - Steps) / 2 : 0);
   if (!canEnter(F) || Allowance <= TooCostly.lookup(&F))
     return false;
-  uint64_t Missing = 0;
-  for (size_t Position = 0;
-       Position != std::min<size_t>(M[I.Site].Arguments.size(), 64); ++Position)
-    if (const Value &Given = operand(P.front(), I, Position);
-        Given.isNull() || Given.isUninitialized())
-      Missing |= uint64_t(1) << Position;
+
   Paths Inside = P;
   for (State &S : Inside)
     bindParameters(F, I, S);
 
   const llvm::SaveAndRestore Caller(
       Current, static_cast<const Frame *>(&Result.Seen.Frames.emplace_back(
-                   Frame{&F, {Current, &I}, Kernel != nullptr, Missing})));
+                   Frame{&F, {Current, &I}, Kernel != nullptr})));
   const llvm::SaveAndRestore OwnDeadline(Deadline,
                                          std::min(Deadline, Steps + Allowance));
   const llvm::SaveAndRestore OwnCallDeadline(CallDeadline, Deadline);
@@ -144,8 +139,9 @@ bool Interpreter::mayWait(const ir::CallSite &Site) const {
   if (!M[Site.Callee].IsLibrary || Name.starts_with("cu"))
     return true;
   if (Name.contains("::"))
-    return !Name.starts_with("std::") && !Name.starts_with("__gnu_cxx::") &&
-           !Name.starts_with("dim3::");
+    return Name.contains("atomic") ||
+           (!Name.starts_with("std::") && !Name.starts_with("__gnu_cxx::") &&
+            !Name.starts_with("dim3::"));
   return llvm::any_of(Site.Arguments, [&](const ir::Argument &Given) {
     return M.is(Given.OfType, ir::Type::Kind::Pointer) && !Given.IsReadOnly;
   });

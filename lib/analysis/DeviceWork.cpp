@@ -29,7 +29,7 @@ void enqueue(State &S, const Work &New, bool IsCertain) {
   });
   if (S.Pending.size() >= MaxPending)
     S.Pending.erase(S.Pending.begin());
-  S.Pending.push_back({&New, IsCertain});
+  S.Pending.push_back({&New, IsCertain && !S.MayBeCapturing});
 }
 
 void waitForDevice(State &S) { S.Pending.clear(); }

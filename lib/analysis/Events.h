@@ -29,8 +29,6 @@ struct Frame {
   /// Unset for an entry point.
   Site Caller;
   bool IsOnDevice = false;
-  /// By bit, the arguments that were null or uninitialized.
-  uint64_t MissingArguments = 0;
 };
 
 /// A kernel or a transfer that may still be running.

@@ -1,5 +1,6 @@
 //===- Instructions.cpp - The meaning of each instruction -----------------===//
 
+#include "analysis/DeviceWork.h"
 #include "analysis/Interpreter.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -74,7 +75,11 @@ void Interpreter::noteAccess(Access Event, const Paths &P) {
   const Space In = Result.spaceOf(Event.Pointer);
   Event.IsOnDevice |= Kernel != nullptr;
   if (Kernel) {
-    if (Kernel->Own.contains(Event.Pointer.Target))
+    const auto IsOwn = [&](Id<Object> Each) {
+      return Kernel->Own.contains(Each);
+    };
+    if (IsOwn(Event.Pointer.Target) ||
+        llvm::any_of(Objects[Event.Pointer.Target].Members, IsOwn))
       return;
     noteKernelUse(Event, P.front());
   }
@@ -331,6 +336,9 @@ Value Interpreter::evaluate(const ir::Instruction &I, State &S) {
     return Pointer;
   }
   case Opcode::Load:
+    // Polling a volatile flag is a way to wait.
+    if (I.Immediate != 0)
+      waitPerhaps(S);
     return Store.load(S, Operand(0), I.OfType);
   case Opcode::Store:
     assign(S, Operand(0), I.OfType, Operand(1), I.Source);
@@ -365,8 +373,9 @@ void Interpreter::execute(const ir::Instruction &I, Paths &P) {
     noteMissingPointer(I, P);
   if (I.Op == Opcode::Copy)
     observe(I, 1, /*Writes=*/false, P);
-  if (llvm::is_contained(
-          {Opcode::Load, Opcode::Store, Opcode::Copy, Opcode::Zero}, I.Op))
+  if (llvm::is_contained({Opcode::Load, Opcode::Store, Opcode::Copy,
+                          Opcode::Zero, Opcode::Become},
+                         I.Op))
     observe(I, 0, /*Writes=*/I.Op != Opcode::Load, P);
   for (State &S : P) {
     const Value Outcome = evaluate(I, S);

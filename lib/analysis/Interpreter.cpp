@@ -60,7 +60,7 @@ bool Interpreter::runBlock(Activation &A, uint32_t Block) {
   for (const ir::Instruction &I : B.Instructions) {
     if (P.empty())
       return true;
-    Steps += P.size();
+    Steps += P.size() + Store.takeEffort();
     if (Steps > Deadline)
       return false;
     Store.tick();
@@ -91,12 +91,26 @@ bool Interpreter::runLoop(Activation &A, const LoopNest::Region &Loop) {
   const uint32_t Header = Loop.Blocks.front();
   Paths &Returning = A.Returning[Header];
   Paths Heads = A.Waiting[Header];
+  const size_t WorksBefore = Result.Seen.Works.size();
   if (!runRegion(A, Loop, /*IsLoop=*/true))
     return false;
 
-  // If the first iteration moved or freed memory, the second runs as it is too:
-  // widening would hide what only the second one does.
+  // If the first iteration moved or freed memory, or left work running on the
+  // host's, the second runs as it is too: widening would hide what it meets.
+  const auto RunsOnHostMemory = [&](const State &S, const PendingWork &Each) {
+    return Each.IsCertain &&
+           llvm::any_of(Each.Enqueued->Uses, [&](const Work::Use &U) {
+             return Objects[U.Target].In == api::Space::Pinned ||
+                    Objects[U.Target].In == api::Space::Managed ||
+                    Store.snapshot(S, Store.pointerTo(U.Target)).IsRegistered;
+           });
+  };
   if (llvm::any_of(Returning, [&](const State &S) {
+        if (Result.Seen.Works.size() != WorksBefore &&
+            llvm::any_of(S.Pending, [&](const PendingWork &Each) {
+              return RunsOnHostMemory(S, Each);
+            }))
+          return true;
         return llvm::none_of(
             Heads, [&](const State &Head) { return Store.areAlike(Head, S); });
       })) {

@@ -200,6 +200,7 @@ bool Memory::join(Contents &Into, const Contents &From, bool Varies) {
     Into.Rest = Into.Rest == From.Rest ? From.Rest : Contents::Fill::Unknown;
     Into.Epoch = ++Clock;
   }
+  bound(Into);
   Into.Extent = commonExtent(Into.Extent, From.Extent);
   Into.IsRegistered |= From.IsRegistered;
   Into.IsUntouched &= From.IsUntouched;
@@ -228,6 +229,7 @@ static void joinPending(llvm::SmallVectorImpl<PendingWork> &Into,
 }
 
 bool Memory::join(State &Into, const State &From, bool Varies) {
+  Effort += 4 * uint64_t(From.Objects.size());
   llvm::SmallVector<Id<Object>> Differing;
   for (const auto &[Target, C] : From.Objects)
     if (find(Into, Target) != C.get())
@@ -261,6 +263,7 @@ bool Memory::join(State &Into, const State &From, bool Varies) {
       Into.Escaped.push_back(Each);
   if (Into.Device != From.Device)
     Into.Device = Make.symbol()->Value;
+  Into.MayBeCapturing |= From.MayBeCapturing;
   Into.Known.intersect(From.Known);
   joinPending(Into.Pending, From.Pending);
   return Lost;

@@ -36,9 +36,10 @@ Call Interpreter::bindOperands(const ir::Instruction &I,
     }
     Operand &Added = Own.Operands.emplace_back(
         Operand{Store.snapshot(S, V), &Bound, Given.Written});
-    const bool IsPointerVariable = Bound.Is == Role::Symbol
-                                       ? Given.Passed == ir::Passing::Reference
-                                       : api::isBuffer(Bound.Is) && V.Origin;
+    const bool IsPointerVariable =
+        Bound.Is == Role::Symbol || Bound.Is == Role::Deleter
+            ? Given.Passed == ir::Passing::Reference
+            : api::isBuffer(Bound.Is) && V.Origin;
     if (Bound.Is == Role::Self &&
         (Api.Row->Does == Effect::Release || Api.Row->Does == Effect::Destroy))
       Added.Held = Store.snapshot(S, Store.loadPointer(S, V));

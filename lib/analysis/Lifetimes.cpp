@@ -44,8 +44,9 @@ void Interpreter::resetDevice(const Call &Event, State &S) {
 Family Interpreter::deleterOf(const Call &Event) {
   const Id<ir::Type> Class = Event.find(Role::Self)->Pointee;
   const Operand *Given = Event.find(Role::Deleter);
-  if (Given && Given->Callee)
-    return Result.Library.familyFreedBy(Given->Callee);
+  if (Given && (Given->Callee || Given->Held.Callee))
+    return Result.Library.familyFreedBy(Given->Callee ? Given->Callee
+                                                      : Given->Held.Callee);
   if (!Class)
     return Family::None;
   if (const Id<ir::Type> Deleter = Given ? Given->Pointee : M[Class].Policy)
@@ -152,6 +153,9 @@ void Interpreter::synchronize(const Call &Own, State &S) {
   case Effect::Destroy:
     if (Blocks || Row.In == Space::Device || Row.has(Trait::Owns))
       waitPerhaps(S);
+    break;
+  case Effect::Capture:
+    S.MayBeCapturing = true;
     break;
   case Effect::WaitForSome:
     waitPerhaps(S);

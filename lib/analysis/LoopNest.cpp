@@ -29,6 +29,12 @@ static std::vector<uint32_t> reversePostOrder(const ir::Function &F) {
   return Order;
 }
 
+bool LoopNest::isInLoop(uint32_t Block, uint32_t Header) const {
+  return llvm::any_of(Loops[Header].Blocks, [&](uint32_t Own) {
+    return Own == Block || (Own != Header && isInLoop(Block, Own));
+  });
+}
+
 LoopNest::LoopNest(const ir::Module &M, const ir::Function &F)
     : Loops(F.Blocks.size()), Rank(F.Blocks.size(), NoBlock) {
   const std::vector<uint32_t> Order = reversePostOrder(F);

@@ -28,6 +28,7 @@ public:
   const Region *loopAt(uint32_t Block) const {
     return Loops[Block].Blocks.empty() ? nullptr : &Loops[Block];
   }
+  bool isInLoop(uint32_t Block, uint32_t Header) const;
   bool isBackEdge(uint32_t From, uint32_t To) const {
     return Rank[To] <= Rank[From];
   }

@@ -10,6 +10,13 @@ using Storage = ir::Variable::Storage;
 
 /// An object with more cells than this forgets them.
 static constexpr size_t MaxCells = 160;
+/// Likewise for cells at symbolic offsets, each of which may overlap any other.
+static constexpr size_t MaxSymbolicCells = 12;
+
+/// Whether no other file can name the global.
+static bool isPrivate(const ir::Variable &V) {
+  return V.IsInSight && V.LinkName.empty();
+}
 
 static Space spaceOf(Storage In) {
   switch (In) {
@@ -140,7 +147,7 @@ uint64_t Memory::epochOf(const State &S, Id<Object> Target) const {
   const ir::Variable *V = variableOf(Target);
   return V && V->Is == ir::Variable::Kind::Global &&
                  !Written.isFixed(Objects[Target].Name)
-             ? S.GlobalEpochs[V->IsInSight]
+             ? S.GlobalEpochs[isPrivate(*V)]
              : 0;
 }
 
@@ -238,9 +245,15 @@ Memory::Overlap Memory::overlap(const Cell &Old, const Polynomial *Offset,
 
 std::optional<Value> Memory::peek(const Contents &C, const Polynomial *Offset,
                                   uint64_t Size) {
+  Effort += C.Cells.size();
   std::optional<Value> Candidates;
   const auto With = [&](const Value &Next) {
-    return Candidates ? join(*Candidates, Next) : Next;
+    if (!Candidates)
+      return Next;
+    const bool AreOtherNumbers =
+        Candidates->isInteger() && Next.isInteger() &&
+        Candidates->Number->Value != Next.Number->Value;
+    return AreOtherNumbers ? Value() : join(*Candidates, Next);
   };
   for (const Cell &Each : llvm::reverse(C.Cells)) {
     const Overlap Meets = overlap(Each, Offset, Size);
@@ -306,13 +319,21 @@ void Memory::clear(Contents &C) const {
   C.Epoch = Clock;
 }
 
+void Memory::bound(Contents &C) const {
+  const auto IsSymbolic = [](const Cell &Each) {
+    return !Each.Offset->asConstant();
+  };
+  if (C.Cells.size() >= MaxCells ||
+      size_t(llvm::count_if(C.Cells, IsSymbolic)) >= MaxSymbolicCells)
+    clear(C);
+}
+
 void Memory::put(Contents &C, const Cell &New) {
   llvm::erase_if(C.Cells, [&](const Cell &Old) {
     const Overlap Meets = overlap(New, Old.Offset, Old.Size);
     return Meets == Overlap::Same || Meets == Overlap::Inside;
   });
-  if (C.Cells.size() >= MaxCells)
-    clear(C);
+  bound(C);
   C.Cells.push_back(New);
   C.IsUntouched = false;
 }
@@ -456,19 +477,19 @@ void Memory::forgetDeviceVisible(State &S) {
     clear(edit(S, Each));
 }
 
-void Memory::forgetGlobals(State &S, bool InSightToo) {
+void Memory::forgetGlobals(State &S, bool PrivateToo) {
   llvm::SmallVector<Id<Object>> Globals;
   for (const auto &Entry : S.Objects) {
     const ir::Variable *V = variableOf(Entry.first);
     if (V && V->Is == ir::Variable::Kind::Global &&
-        (InSightToo || !V->IsInSight) &&
+        (PrivateToo || !isPrivate(*V)) &&
         !Written.isFixed(Objects[Entry.first].Name))
       Globals.push_back(Entry.first);
   }
   for (const Id<Object> Each : Globals)
     forgetReachable(S, pointerTo(Each), /*IsReadOnly=*/false);
   S.GlobalEpochs[false] = Clock;
-  if (InSightToo)
+  if (PrivateToo)
     S.GlobalEpochs[true] = Clock;
 }
 

@@ -22,7 +22,10 @@ public:
 
   /// Values that are made up within one tick are the same on every path.
   void tick() { ++Clock; }
-  uint64_t now() const { return Clock; }
+  /// The work done since the last call, in steps, beyond one per instruction.
+  uint64_t takeEffort() {
+    return std::exchange(Effort, Effort % CellsPerStep) / CellsPerStep;
+  }
   /// Forgets the made-up values, and which variables they were read from.
   void startEntry();
   /// The members and globals whose unknown pointers were read since then.
@@ -72,8 +75,8 @@ public:
   void forgetEscaped(State &S);
   /// Forgets all the memory that a kernel could have written.
   void forgetDeviceVisible(State &S);
-  /// With \p InSightToo, also those that only this module's code can name.
-  void forgetGlobals(State &S, bool InSightToo);
+  /// With \p PrivateToo, also those that only this module's code can name.
+  void forgetGlobals(State &S, bool PrivateToo);
 
   // Join.cpp
   /// A value that covers both.
@@ -99,6 +102,7 @@ private:
   Overlap overlap(const Cell &Written, const Polynomial *Offset, uint64_t Size);
   void put(Contents &C, const Cell &New);
   void clear(Contents &C) const;
+  void bound(Contents &C) const;
   Value invent(Wanted What, Id<Object> In, const Polynomial *Offset,
                uint64_t Epoch, Id<ir::Variable> Slot);
   const Contents *find(const State &S, Id<Object> Target) const;
@@ -117,6 +121,9 @@ private:
   Table<Object> &Objects;
   Writers &Written;
   uint64_t Clock = 0;
+  /// In cells and objects looked at.
+  uint64_t Effort = 0;
+  static constexpr uint64_t CellsPerStep = 32;
   llvm::DenseMap<std::tuple<Id<Object>, const Polynomial *, uint64_t, Wanted>,
                  Value>
       Invented;

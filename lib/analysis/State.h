@@ -40,12 +40,14 @@ struct State {
   /// The results so far of the current block of each active call.
   std::vector<Value> Registers;
   Constraints Known;
+  bool MayBeCapturing = false;
   /// The argument of the last cudaSetDevice.
   const Polynomial *Device = nullptr;
   llvm::SmallVector<PendingWork, 0> Pending;
   /// Variables whose addresses unknown code may have kept.
   llvm::SmallVector<Id<Object>, 0> Escaped;
-  /// The epochs of the globals that are not in Objects, by IsInSight.
+  /// The epochs of the globals that are not in Objects, by whether they are
+  /// private.
   std::array<uint64_t, 2> GlobalEpochs = {0, 0};
 };
 

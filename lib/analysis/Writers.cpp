@@ -54,7 +54,8 @@ void Writers::scan(const ir::Function &F, const ir::Block &B) {
 bool Writers::isFixed(Id<ir::Variable> Global) const {
   const ir::Variable &V = M[Global];
   return V.In != ir::Variable::Storage::Managed &&
-         (V.IsConst || (V.IsInSight && !HasGaps && !Sites.contains(Global)));
+         (V.IsConst || (V.IsInSight && V.LinkName.empty() && !HasGaps &&
+                        !Sites.contains(Global)));
 }
 
 void Writers::noteHarmlessWrite(const ir::Instruction &Origin) {

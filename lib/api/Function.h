@@ -62,6 +62,10 @@ enum class Effect : uint8_t {
   WaitForSome,
   Reset,
   SetDevice,
+  /// From here on, work may be recorded instead of run.
+  Capture,
+  /// Asks where the Pointer operand is.
+  Locate,
   /// Makes an object that holds the Value operand, or 0.
   CreateHandle,
   SetHandle,

@@ -116,6 +116,8 @@ std::vector<Function> runtimeFunctions() {
     {"cudaStreamCreate|cudaEventCreate|cudaEventCreateWithFlags", E::CreateHandle, {R::Out}, Cuda},
     {"cudaStreamCreateWithFlags|cudaStreamCreateWithPriority", E::CreateHandle,
      {R::Out, R::Value}, Cuda},
+    {"cudaStreamBeginCapture|cudaStreamBeginCaptureToGraph", E::Capture, {}, Cuda},
+    {"cudaPointerGetAttributes", E::Locate, {Any, R::Pointer}, Trait::Opaque},
     {"cudaSetDevice", E::SetDevice, {R::Value}},
     {"cudaGetLastError|cudaPeekAtLastError|cudaGetErrorString|cudaGetErrorName", E::None, {}},
     {"atomic*|__st*", E::None, {R::DeviceWrites}},

@@ -104,7 +104,9 @@ static const Polynomial *endOf(const Analysis &A, const Call &Event,
       Make.apply(Operator::Subtract, Height->Value, Make.constant(1));
   const Polynomial *LastRow = Make.apply(
       Operator::Add, Start, Make.apply(Operator::Multiply, Rows, Pitch->Value));
-  return Make.apply(Operator::Add, LastRow, Width->Value);
+  // Where the padding is unknown, only a row that starts past the end is sure.
+  return Make.apply(Operator::Add, LastRow,
+                    Pitch->PitchOf ? Make.constant(1) : Width->Value);
 }
 
 /// Whether another check explains why the call and its buffer disagree.

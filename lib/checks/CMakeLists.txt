@@ -1,4 +1,5 @@
 add_lint_library(checks
+  Alternatives.cpp
   BufferOverflow.cpp
   Checks.cpp
   Context.cpp

@@ -191,7 +191,8 @@ Report &Report::noteOrigin(const Value &Pointer, Site Use) {
     note(Where, "this " + Origin.Api->Name.rsplit("::").first +
                     " keeps its elements in " + Memory);
   else if (Origin.Allocated)
-    note(Where, Origin.Api->Name + " allocates " + Memory + " here");
+    note(Where, Origin.Api->Name.substr(Origin.Api->Name.rfind(' ') + 1) +
+                    " allocates " + Memory + " here");
   else
     note(Where, Origin.Api->Name + " gives an address in " + Memory + " here");
   return noteCalls(Origin.Where, Use);

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "checks/Alternatives.h"
 #include "checks/Mistakes.h"
 #include "checks/Registry.h"
 #include "llvm/ADT/STLExtras.h"
@@ -119,6 +120,10 @@ static void checkKind(Context &C, const Call &Event) {
   const bool IsFromWrong = contradicts(C.A, Event, Role::Source);
   if (!IsToWrong && !IsFromWrong)
     return;
+  for (const Role Side : {Role::Destination, Role::Source})
+    if (contradicts(C.A, Event, Side) && Event.find(Side) &&
+        isUsedEitherWay(C.A, Event.Where, Event.find(Side)->Target))
+      return;
   const Operand *To = Event.find(Role::Destination);
   const Operand *From = Event.find(Role::Source);
   const auto Fails = [&](bool IsWrong, const Operand *Buffer) {

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "checks/Alternatives.h"
 #include "checks/ManagedMemoryFix.h"
 #include "checks/Registry.h"
 #include "llvm/ADT/EquivalenceClasses.h"
@@ -44,7 +45,8 @@ void checkHostDeref(Context &C) {
     return std::pair(C.M[Written].Where.In.index(), C.M[Written].Where.Begin);
   };
   for (const Access &Event : C.A.Seen.Accesses) {
-    if (Event.IsOnDevice || C.A.spaceOf(Event.Pointer) != api::Space::Device)
+    if (Event.IsOnDevice || C.A.spaceOf(Event.Pointer) != api::Space::Device ||
+        isUsedEitherWay(C.A, Event.Where, Event.Pointer.Target))
       continue;
     Faults.push_back(&Event);
     Groups.insert(PlaceOf(Event.Written));

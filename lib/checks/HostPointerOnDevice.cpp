@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "checks/Alternatives.h"
 #include "checks/Registry.h"
 #include "checks/Spelling.h"
 #include "llvm/ADT/STLExtras.h"
@@ -119,7 +120,8 @@ void checkHostPointerOnDevice(Context &C) {
     const bool IsOlder =
         Target.Address || Target.Is == Object::Kind::Summary ||
         (Target.Name && M[Target.Name].Is == ir::Variable::Kind::Global);
-    if (Registers && IsOlder)
+    if ((Registers && IsOlder) ||
+        isUsedEitherWay(C.A, launchOf(Event.Where), Event.Pointer.Target))
       continue;
 
     const Handover Given = handoverOf(C.A, Event);

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "checks/Alternatives.h"
 #include "checks/Registry.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -85,6 +86,15 @@ static void checkFree(Context &C, const Call &Event) {
       Event.Where.In->IsOnDevice)
     return;
   const Object &Target = C.A[Pointer.Target];
+  const auto FreesItRightly = [&](const Call &Other) {
+    return Other.row().Does == api::Effect::Free &&
+           Other.row().Of == Target.Of &&
+           Other.find(Role::Pointer)->Target == Pointer.Target;
+  };
+  if (Target.Of != By && (isCuda(By) || isCuda(Target.Of)) &&
+      (isQueried(C.A, Pointer.Target) ||
+       hasAlternative(C.A, Event.Where, FreesItRightly)))
+    return;
   const ir::Syntax &Written = M.withoutCasts(Pointer.Written);
   const std::string Text = quote(M[Pointer.Written].Text);
   const std::string Callee = Event.Api->Name.starts_with("operator")
@@ -94,7 +104,9 @@ static void checkFree(Context &C, const Call &Event) {
                             const llvm::Twine &Advice) {
     Report R = C.report(M[Pointer.Written].Where,
                         Problem + "; " + outcomeOf(By) + "; " + Advice);
-    R.noteCalls(Event.Where).noteOrigin(Pointer, Event.Where);
+    R.noteCalls(Event.Where)
+        .noteOrigin(Pointer.Held.isPointer() ? Pointer.Held : Pointer,
+                    Event.Where);
     return R;
   };
 
@@ -124,7 +136,7 @@ static void checkFree(Context &C, const Call &Event) {
              Target.Of != By && (isCuda(By) || isCuda(Target.Of))) {
     const bool IsDriver =
         Target.Origin && Target.Origin->row().has(api::Trait::IntegerAddresses);
-    Complain(Callee + " cannot free " + Text + ", which is " +
+    Complain(Callee + " cannot release " + Text + ", which is " +
                  describe(Target.In),
              "use " + deallocatorOf(Target.Of, IsDriver))
         .fix(IsDriver ? Fix() : useDeallocator(C, Event, Target.Of));

@@ -28,6 +28,19 @@ static bool isContainer(const ir::Type &T) {
                             llvm::StringRef(T.ClassName));
 }
 
+/// Whether something covers exactly \p Bytes of the buffer.
+static bool reaches(const Analysis &A, const SizeUse &Use,
+                    const SizeUse::Buffer &Buffer, const Polynomial *Bytes,
+                    bool ByIndex = false) {
+  return Buffer.Pointer.isPointer() &&
+         llvm::any_of(A.Uses.usage(Buffer.Pointer.Target).Reaches,
+                      [&](const Evidence::Reach &R) {
+                        return R.Bytes == Bytes &&
+                               R.IsRow == (Use.Is == Role::Width) &&
+                               (!ByIndex || R.Why.Is == Reason::Kind::Indexes);
+                      });
+}
+
 /// Whether the size would be what the buffer holds if it measured the element.
 static bool fitsElements(const Analysis &A, const SizeUse &Use,
                          const Term &Measured) {
@@ -39,15 +52,21 @@ static bool fitsElements(const Analysis &A, const SizeUse &Use,
   // One member of one struct is often copied alone.
   if (Count->asConstant() == 1 && A.M.is(Use.Element, Kind::Record))
     return false;
-  return llvm::any_of(Use.Buffers, [&](const SizeUse::Buffer &Each) {
-    return Each.Pointer.isPointer() &&
-           ((Each.Pointer.Extent && Each.Pointer.Extent->Value == Meant) ||
-            llvm::any_of(A.Uses.usage(Each.Pointer.Target).Reaches,
-                         [&](const Evidence::Reach &R) {
-                           return R.Bytes == Meant &&
-                                  R.IsRow == (Use.Is == Role::Width);
-                         }));
-  });
+  const auto Needs = [&](const SizeUse::Buffer &Each) {
+    return reaches(A, Use, Each, Meant);
+  };
+  const auto HasExtent = [](const SizeUse::Buffer &Each,
+                            const Polynomial *Bytes) {
+    return Each.Pointer.Extent && Each.Pointer.Extent->Value == Bytes;
+  };
+  // A smaller buffer is often copied whole into a padded one.
+  return llvm::any_of(Use.Buffers,
+                      [&](const SizeUse::Buffer &Each) {
+                        return Needs(Each) || HasExtent(Each, Meant);
+                      }) &&
+         llvm::all_of(Use.Buffers, [&](const SizeUse::Buffer &Each) {
+           return Needs(Each) || !HasExtent(Each, Use.Size->Value);
+         });
 }
 
 std::optional<WrongSizeof> findWrongSizeof(const Analysis &A,
@@ -65,8 +84,12 @@ std::optional<WrongSizeof> findWrongSizeof(const Analysis &A,
   // `8 * sizeof(T)` is a number of bits, and so may be a number of elements.
   if (Sizes.size() == 2 && Element > 1 && Sizes[0]->constant() == Element &&
       Sizes[1]->constant() == Element &&
-      llvm::none_of(Factors, [](const Term *T) {
-        return T->Is == Term::Kind::Literal && T->constant() == 8;
+      llvm::none_of(Factors,
+                    [](const Term *T) {
+                      return T->Is == Term::Kind::Literal && T->constant() == 8;
+                    }) &&
+      llvm::none_of(Use.Buffers, [&](const SizeUse::Buffer &Each) {
+        return reaches(A, Use, Each, Use.Size->Value, /*ByIndex=*/true);
       }))
     return WrongSizeof{WrongSizeof::Kind::Twice, Sizes[0], false, Sizes[1]};
   if (Sizes.size() != 1 || !Use.Element || !Sizes[0]->Written)
@@ -78,7 +101,10 @@ std::optional<WrongSizeof> findWrongSizeof(const Analysis &A,
   const bool SuitsABuffer =
       llvm::any_of(Use.Buffers, [&](const SizeUse::Buffer &Each) {
         const Id<ir::Type> Own = elementOf(A, Each.Pointer);
-        return Own && (M[Own].Size == T.Size || M[Own].Is == Kind::Pointer) &&
+        return Own &&
+               (M[Own].Size == T.Size ||
+                (M[Own].Is == Kind::Pointer && Each.Pointer.slot() &&
+                 !Each.IsOut)) &&
                (!isContainer(T) || M[Own].ClassName == T.ClassName) &&
                (T.Is != Kind::Pointer || M[Own].Is == Kind::Pointer ||
                 !IsAlone);

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "checks/Alternatives.h"
 #include "checks/Registry.h"
 #include "checks/SizeFixes.h"
 #include "checks/Spelling.h"
@@ -55,12 +56,14 @@ class PitchCheck {
 public:
   explicit PitchCheck(Context &C) : C(C), A(C.A), M(C.M), Sizes(C) {
     for (const Step &Each : A.Seen.Steps)
-      if (Each.Index->PitchOf)
+      if (hasBytePitch(A, *Each.Index) ||
+          (Each.Index->PitchOf && !inexactQuotient(*Each.Index)))
         UsedAsPitched.insert(Each.Pointer.Target);
     for (const Call &Event : A.Seen.Calls)
       for (const auto &[Buffer, Pitch] : Sides)
         if (const Term *Given = Event.number(Pitch);
-            Given && Given->PitchOf && Event.find(Buffer)->isPointer())
+            Given && Given->PitchOf && !inexactQuotient(*Given) &&
+            Event.find(Buffer)->isPointer())
           UsedAsPitched.insert(Event.find(Buffer)->Target);
   }
 
@@ -286,7 +289,8 @@ void PitchCheck::checkDenseTransfer(const Call &Event, const Operand &Buffer) {
   if (!isPitched(Buffer) || !hasPadding(Buffer.Target) ||
       !UsedAsPitched.contains(Buffer.Target) ||
       Bytes.Number->Value != denseSize(Buffer.Target) ||
-      Buffer.Number->constant() != 0)
+      Buffer.Number->constant() != 0 ||
+      isUsedEitherWay(A, Event.Where, Buffer.Target))
     return;
   const Call &Origin = *A[Buffer.Target].Origin;
   const bool IsSet = Event.row().Does == api::Effect::Set;
@@ -375,7 +379,7 @@ void PitchCheck::checkStep(const Step &Event) {
   if (M.sizeOf(I.OfType) > 1 && hasBytePitch(A, *Event.Index))
     Problem = "a pitch is in bytes, but " + Text + " steps by that many " +
               Element + " elements; it lands past the row";
-  else if (Quotient && hasPadding(Pitched) &&
+  else if (Quotient && hasPadding(Pitched) && UsedAsPitched.contains(Pitched) &&
            !A.Uses.usage(Quotient->PitchOf).IsPitchTested)
     Problem =
         Text + " divides a pitch by " +

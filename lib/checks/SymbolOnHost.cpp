@@ -48,6 +48,24 @@ static llvm::DenseSet<Id<ir::Variable>> usedOnDevice(const Analysis &A) {
   return Used;
 }
 
+/// The stand-in starts with the same value, so it is right until that changes.
+static bool keepsItsInitializer(const Analysis &A, Id<ir::Variable> Symbol) {
+  const ir::Variable &V = A.M[Symbol];
+  const bool HasValue =
+      V.Initializer &&
+      llvm::any_of(A.M[V.Initializer].Blocks.front().Instructions,
+                   [](const ir::Instruction &I) {
+                     return I.Op == ir::Opcode::Store ||
+                            I.Op == ir::Opcode::Copy;
+                   });
+  return HasValue &&
+         (V.In == ir::Variable::Storage::Constant || !V.IsModified) &&
+         llvm::none_of(A.Seen.Calls, [&](const Call &Event) {
+           return Event.find(Role::Symbol) && !Event.find(Role::Destination) &&
+                  symbolOf(A, *Event.find(Role::Symbol)) == Symbol;
+         });
+}
+
 static Fix useSymbolCopy(const Analysis &A, const Call &Event,
                          const Operand &Buffer) {
   const ir::Module &M = A.M;
@@ -98,6 +116,7 @@ void checkSymbolOnHost(Context &C) {
           .noteCalls(Given.Where)
           .note(M[Symbol].Where, quote(M[Symbol].Name) + " is declared here");
     } else if (Used.contains(Symbol) &&
+               (Event.Writes || !keepsItsInitializer(C.A, Symbol)) &&
                Reported.insert({Event.Where.In, Event.Where.At->Within, Symbol})
                    .second) {
       C.report(M[Event.Written].Where,

@@ -24,6 +24,34 @@ static const Frame *entryOf(Site Where) {
   return Where.In;
 }
 
+/// Whether a copy, a memset or a launch gets a variable that holds no pointer.
+static bool usesMissingPointer(const Analysis &A, const Frame *Entry) {
+  const auto IsOne = [&](const Value &Given, Id<ir::Syntax> Written) {
+    return isMissing(Given) && Written && A.M.withoutCasts(Written).Named &&
+           A.M.is(A.M.withoutCasts(Written).OfType, Kind::Pointer);
+  };
+  return llvm::any_of(A.Seen.Calls,
+                      [&](const Call &Event) {
+                        return Event.row().has(api::Trait::Cuda) &&
+                               entryOf(Event.Where) == Entry &&
+                               llvm::any_of(
+                                   Event.Operands, [&](const Operand &Each) {
+                                     return api::isBuffer(Each.Bound->Is) &&
+                                            IsOne(Each, Each.Written);
+                                   });
+                      }) ||
+         llvm::any_of(A.Seen.Launches, [&](const Launch &Event) {
+           const auto Arguments = llvm::drop_begin(
+               A.M[Event.Where.At->Site].Arguments, ir::FirstKernelArgument);
+           return entryOf(Event.Where) == Entry &&
+                  llvm::any_of(llvm::zip(Event.Arguments, Arguments),
+                               [&](const auto &Pair) {
+                                 return IsOne(std::get<0>(Pair),
+                                              std::get<1>(Pair).Written);
+                               });
+         });
+}
+
 /// `cudaMalloc((void **)p, n)`.
 static bool checkMissingAmpersand(Context &C, const Call &Event,
                                   const Operand &Out) {
@@ -33,7 +61,8 @@ static bool checkMissingAmpersand(Context &C, const Call &Event,
   const bool IsData = !Event.row().has(api::Trait::IntegerAddresses) &&
                       !Out.slot() &&
                       (M.is(Pointee, Kind::Floating) ||
-                       (M.is(Pointee, Kind::Integer) && M.sizeOf(Pointee) < 8));
+                       (M.is(Pointee, Kind::Integer) && M.sizeOf(Pointee) > 1 &&
+                        M.sizeOf(Pointee) < 8));
   if (Given.Is == Shape::AddressOf || (!isMissing(Out) && !IsData))
     return false;
   FixBuilder Edits(M);
@@ -58,26 +87,17 @@ static bool checkMissingAmpersand(Context &C, const Call &Event,
 static bool checkLostAllocation(Context &C, const Call &Event,
                                 const Operand &Out) {
   const ir::Module &M = C.M;
-  const auto &Parameters = Event.Where.In->Function->Parameters;
-  const auto Position = llvm::find(Parameters, Out.slot());
+
   const ir::Syntax &Given = M.withoutCasts(Out.Written);
-  if (Position == Parameters.end() || Given.Is != Shape::AddressOf ||
-      C.A[Event.Allocated].IsKept || Event.Where.In->Function->HasErrors)
+  if (!llvm::is_contained(Event.Where.In->Function->Parameters, Out.slot()) ||
+      Given.Is != Shape::AddressOf || C.A[Event.Allocated].IsKept ||
+      Event.Where.In->Function->HasErrors)
     return false;
   // The function may use the parameter as a local, unless a caller waits for
   // it.
   const ir::Variable &Parameter = M[Out.slot()];
-  const Site Caller = Event.Where.In->Caller;
   const bool IsAwaited =
-      Caller &&
-      Event.Where.In->MissingArguments &
-          (uint64_t(1) << (Position - Parameters.begin()) % 64) &&
-      [&] {
-        const Id<ir::Syntax> Passed =
-            M[Caller.At->Site].Arguments[Position - Parameters.begin()].Written;
-        return Passed && M.withoutCasts(Passed).Named &&
-               M[M.withoutCasts(Passed).Named].Reads > 1;
-      }();
+      Event.Where.In->Caller && usesMissingPointer(C.A, entryOf(Event.Where));
   const bool IsOutParameter =
       M.is(M.pointee(Parameter.OfType), Kind::Pointer) && !IsAwaited;
   if (!IsAwaited && Parameter.Uses != 1 &&
