@@ -1,0 +1,101 @@
+"""Times the checker and its peer on one workload."""
+
+from __future__ import annotations
+
+import json
+import re
+import shutil
+import statistics
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from .measure import BenchmarkError, Cost, Tools, judged, median, run
+from .workloads import Workload
+
+PEER_CHECK = "readability-redundant-control-flow"
+MAX_PROFILED_FILES = 10
+
+SITUATIONS = [
+    ["Situation", "Target"],
+    ["The peer's CPU time and memory", ""],
+    ["No cache", "at most 0.8"],
+    ["First run, filling the cache", "at most 1.3; 0.5 on many"],
+    ["A function was edited", "at least 4 times faster"],
+    ["Nothing changed", "at least 15 times faster; 50 on many"],
+    ["Our checks inside clang-tidy", "at most 8%"],
+    ["Peak memory per job", "at most 1.2"],
+]
+
+
+class Comparison:
+    def __init__(self, tools: Tools, work: Workload) -> None:
+        self.tools = tools
+        self.work = work
+        self.cache = work.folder / "cache"
+        self.exported = work.folder / "exported"
+        run([tools.checker, "-p", work.folder, f"--export-compile-commands={self.exported}"])
+
+    def _tidy(self, file: Path, checks: str, *options: str) -> Cost:
+        config = f"--config={{Checks: '-*,{checks}'}}"
+        command = [self.tools.clang_tidy, "--quiet", f"-p={self.exported}", config, *options]
+        return run([*command, file], statuses=(0, 1))
+
+    def _peer(self) -> Cost:
+        with ThreadPoolExecutor(self.tools.jobs) as pool:
+            costs = list(pool.map(lambda file: self._tidy(file, PEER_CHECK), self.work.files))
+        return Cost(sum(cost.seconds for cost in costs), max(cost.mebibytes for cost in costs))
+
+    def _checker(self, option: str, parsed: int) -> Cost:
+        """Fails unless the run parses as many files as its row says."""
+        command = [self.tools.checker, f"-p={self.work.folder}", f"-j{self.tools.jobs}"]
+        cost = run([*command, "--statistics", option], statuses=(0, 1, 2))
+        if f", {parsed} parsed" not in cost.output or re.search(r"\d not analysed", cost.output):
+            raise BenchmarkError(f"{parsed} files were to be parsed:\n{cost.output[-2000:]}")
+        return cost
+
+    def _tidy_overhead(self) -> float:
+        """The time in our checks, by clang-tidy's own profile, over the rest of its time."""
+        module = run([self.tools.checker, "--print-tidy-module"]).output.strip()
+        profiles = self.work.folder / "profiles"
+        options = [
+            f"--load={module}",
+            "--enable-check-profile",
+            f"--store-check-profile={profiles}",
+        ]
+        files = self.work.files[:MAX_PROFILED_FILES]
+        total = sum(self._tidy(file, "cuda-*", *options).seconds for file in files)
+        ours = sum(
+            float(seconds)
+            for profile in profiles.iterdir()
+            for key, seconds in json.loads(profile.read_text())["profile"].items()
+            if key.endswith((".user", ".sys"))
+        )
+        shutil.rmtree(profiles)
+        return ours / (total - ours)
+
+    def _round(self) -> list[Cost]:
+        count = len(self.work.files)
+        cached = f"--cache-dir={self.cache}"
+        shutil.rmtree(self.cache, ignore_errors=True)
+        costs = [self._peer(), self._checker("--no-cache", count), self._checker(cached, count)]
+        self.work.edit()
+        return [*costs, self._checker(cached, 1), self._checker(cached, 0)]
+
+    def column(self) -> list[str]:
+        """A cell for each of the SITUATIONS."""
+        rounds = [self._round() for _ in range(self.tools.repetitions)]
+        peer, *ours = (median(costs) for costs in zip(*rounds))
+        uncached, first, edited, unchanged = (cost.seconds / peer.seconds for cost in ours)
+        memory = max(cost.mebibytes for cost in ours) / peer.mebibytes
+        overhead = statistics.median(self._tidy_overhead() for _ in rounds)
+        is_single = len(self.work.files) == 1
+        return [
+            self.work.name,
+            f"{peer.seconds:.2f} s, {peer.mebibytes:.0f} MiB",
+            judged(uncached, f"{uncached:.2f}", at_most=0.8),
+            judged(first, f"{first:.2f}", at_most=1.3 if is_single else 0.5),
+            judged(1 / edited, f"{1 / edited:.1f} times", at_least=4),
+            judged(1 / unchanged, f"{1 / unchanged:.0f} times", at_least=15 if is_single else 50),
+            judged(overhead, f"{overhead:.1%}", at_most=0.08),
+            judged(memory, f"{memory:.2f}", at_most=1.2),
+        ]

@@ -1,0 +1,91 @@
+"""Times the analysis of generated programs, at one size and at ten times that."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+from .measure import BenchmarkError, Cost, Tools, judged, median, run
+
+# It stands in for the toolkit's header, whose parsing is not what is measured.
+HEADER = """\
+#pragma clang system_header
+enum cudaError_t { cudaSuccess };
+extern "C" cudaError_t cudaMalloc(void **devPtr, unsigned long size);
+extern "C" cudaError_t cudaMemset(void *devPtr, int value, unsigned long count);
+extern "C" cudaError_t cudaFree(void *devPtr);
+"""
+BUFFER = "float *d; cudaMalloc((void **)&d, n * sizeof(float));"
+CLEAR = "cudaMemset(d, 0, n * sizeof(float));"
+
+
+def _functions(count: int, prefix: str = "f") -> list[str]:
+    body = f"{BUFFER} if (n > 8) {CLEAR} cudaFree(d);"
+    return ["".join(f"void {prefix}{i}(int n) {{ {body} }}\n" for i in range(count))]
+
+
+def _branches(count: int) -> list[str]:
+    tests = "".join(f"if (flags[{i}]) {{ {CLEAR} sum += {i}; }}\n" for i in range(count))
+    return [f"int f(int n, int *flags) {{ {BUFFER} int sum = 0;\n{tests} return sum; }}\n"]
+
+
+def _depth(count: int) -> list[str]:
+    chain = "".join(
+        f"void f{i + 1}(float *d, int n) {{ {CLEAR} f{i}(d, n); }}\n" for i in range(count)
+    )
+    return [f"void f0(float *, int) {{}}\n{chain}void top(int n) {{ {BUFFER} f{count}(d, n); }}\n"]
+
+
+def _files(count: int) -> list[str]:
+    parts = [_functions(20, f"file{i}_")[0] for i in range(count)]
+    declarations = "".join(f"void file{i}_0(int);\n" for i in range(count))
+    calls = "".join(f"file{i}_0(n);\n" for i in range(count))
+    return [*parts, f"{declarations}int main(int n, char **) {{\n{calls}}}\n"]
+
+
+DIMENSIONS: list[tuple[str, Callable[[int], list[str]], int]] = [
+    ("Functions", _functions, 1000),
+    ("Branches in one function", _branches, 500),
+    ("Call depth", _depth, 300),
+    ("Files", _files, 40),
+]
+
+
+def _analysis_cost(tools: Tools, sources: list[str], folder: Path) -> Cost:
+    """With the IR in the cache, a new option has the run link and analyse, but not parse."""
+    folder.mkdir()
+    (folder / "runtime.h").write_text(HEADER)
+    files = [folder / f"{number}.cpp" for number in range(len(sources))]
+    for file, text in zip(files, sources):
+        file.write_text(f'#include "runtime.h"\n{text}')
+    command = [tools.checker, f"--cache-dir={folder}/cache", "--statistics", *map(str, files)]
+    run(command)
+    costs = [
+        run([*command, f"--option=DeviceAllocators=unused{number}"])
+        for number in range(tools.repetitions)
+    ]
+    if not all(" 0 parsed" in cost.output and "programs: 0 from" in cost.output for cost in costs):
+        raise BenchmarkError(f"a run was to analyse without parsing:\n{costs[0].output}")
+    return median(costs)
+
+
+def _growth(small: float, large: float, base: float, unit: str) -> str:
+    amounts = f"{small - base:.2f} to {large - base:.2f} {unit}"
+    if small <= base:
+        return f"too small to tell ({amounts})"
+    ratio = (large - base) / (small - base)
+    return judged(ratio, f"{ratio:.1f} ({amounts})", at_most=12)
+
+
+def rows(tools: Tools, scratch: Path) -> list[list[str]]:
+    base = _analysis_cost(tools, _functions(1), scratch / "base")
+    result = [["Ten times the", "Size", "Time, at most 12 times", "Memory, at most 12 times"]]
+    for number, (name, generate, size) in enumerate(DIMENSIONS):
+        small, large = (
+            _analysis_cost(tools, generate(count), scratch / f"scaling-{number}-{count}")
+            for count in (size, 10 * size)
+        )
+        time = _growth(small.seconds, large.seconds, base.seconds, "s")
+        memory = _growth(small.mebibytes, large.mebibytes, base.mebibytes, "MiB")
+        result.append([name, f"{size:,} to {10 * size:,}", time, memory])
+    return result
