@@ -78,6 +78,9 @@ class Comparison:
         cached = f"--cache-dir={self.cache}"
         shutil.rmtree(self.cache, ignore_errors=True)
         costs = [self._peer(), self._checker("--no-cache", count), self._checker(cached, count)]
+        uncached, first = (re.sub(r"(?m)^files: .*", "", cost.output) for cost in costs[1:])
+        if uncached != first:
+            raise BenchmarkError(f"the cache changed the report:\n{uncached}\nbecame\n{first}")
         self.work.edit()
         return [*costs, self._checker(cached, 1), self._checker(cached, 0)]
 
