@@ -6,9 +6,23 @@
 
 namespace cudalint::analysis {
 
+using Slots = llvm::DenseSet<Id<ir::Variable>>;
+
+static Slots slotsNamedIn(const ir::Function &F) {
+  Slots Named;
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions)
+      if (I.Subject)
+        Named.insert(I.Subject);
+  return Named;
+}
+
 Analysis::Analysis(const ir::Module &M, const api::Wrappers &Declared,
                    Budgets Limits)
-    : M(M), Library(M, Declared), Uses(M) {
+    : M(M), Library(M, Declared), Graph(M, Declared), Uses(M) {
+  // The editor and clang-tidy run the checks on every file of a project.
+  if (!Graph.anyReachesCuda())
+    return;
   Writers Written(M);
   Memory Store(M, Make, Objects, Written);
   Interpreter Machine(*this, Store, Limits);
@@ -30,13 +44,18 @@ Analysis::Analysis(const ir::Module &M, const api::Wrappers &Declared,
   for (const ir::Function *Initializer : ProgramStart)
     Machine.runInitializer(*Initializer, AtStart);
 
-  std::vector<std::pair<const ir::Function *, llvm::DenseSet<Id<ir::Variable>>>>
-      Entries;
+  const auto Run = [&](const ir::Function &F, bool IsPlain) {
+    return Machine.runEntry(F, F.Name == "main" ? AtStart : Anywhere, IsPlain);
+  };
+  std::vector<std::pair<const ir::Function *, Slots>> Entries;
   for (const ir::Function &F : M.Functions) {
     if (!F.IsEntry || !F.hasBody())
       continue;
-    if (Machine.runEntry(F, F.Name == "main" ? AtStart : Anywhere))
+    const bool IsPlain = !Graph.reachesCuda(F);
+    if (Run(F, IsPlain))
       Entries.emplace_back(&F, Store.unknownSlots());
+    else if (IsPlain)
+      Entries.emplace_back(&F, slotsNamedIn(F));
     else
       Abandoned.push_back(&F);
   }
@@ -46,11 +65,12 @@ Analysis::Analysis(const ir::Module &M, const api::Wrappers &Declared,
   const auto Invariants = Written.invariants(Objects);
   for (const auto &[Slot, Allocations] : Invariants)
     Store.setInvariant(Slot, Allocations);
-  for (const auto &[F, Slots] : Entries)
-    if (llvm::any_of(Slots, [&](Id<ir::Variable> Slot) {
-          return Invariants.contains(Slot);
-        }))
-      Machine.runEntry(*F, F->Name == "main" ? AtStart : Anywhere);
+  const auto HasInvariant = [&](Id<ir::Variable> Slot) {
+    return Invariants.contains(Slot);
+  };
+  for (const auto &[F, Read] : Entries)
+    if (llvm::any_of(Read, HasInvariant) && !Run(*F, /*IsPlain=*/false))
+      Abandoned.push_back(F);
 }
 
 } // namespace cudalint::analysis

@@ -8,6 +8,7 @@
 #ifndef CUDALINT_ANALYSIS_ANALYSIS_H
 #define CUDALINT_ANALYSIS_ANALYSIS_H
 
+#include "analysis/CallGraph.h"
 #include "analysis/Events.h"
 #include "analysis/Evidence.h"
 
@@ -19,6 +20,11 @@ struct Budgets {
   /// For the calls of one entry point. A call gets half of what is left, and is
   /// unknown if it needs more.
   uint64_t CallSteps = 300'000;
+  /// The same, for an entry point that also runs within its callers.
+  uint64_t InnerCallSteps = 60'000;
+  /// For a function that uses no CUDA and is given no CUDA memory. It only
+  /// supplies values and evidence.
+  uint64_t PlainSteps = 8'000;
   /// For an entry point itself, which is abandoned past it.
   uint64_t EntrySteps = 20'000'000;
   unsigned CallDepth = 32;
@@ -39,6 +45,7 @@ public:
 
   const ir::Module &M;
   api::Catalog Library;
+  const CallGraph Graph;
   /// Reasoning about the results makes more terms, but changes none.
   mutable Terms Make;
   Table<Object> Objects;

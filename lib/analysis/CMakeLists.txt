@@ -1,5 +1,6 @@
 add_lint_library(analysis
   Analysis.cpp
+  CallGraph.cpp
   Calls.cpp
   Constraints.cpp
   Containers.cpp

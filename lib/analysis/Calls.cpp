@@ -73,10 +73,20 @@ bool Interpreter::canEnter(const ir::Function &F) const {
   return true;
 }
 
+bool Interpreter::isGivenCudaMemory(const ir::Instruction &I,
+                                    const State &S) const {
+  return llvm::any_of(I.Operands, [&](ir::Register Each) {
+    return Result.spaceOf(S.Registers[RegisterBase + Each]) > Space::Pageable;
+  });
+}
+
 bool Interpreter::enter(const ir::Function &F, const ir::Instruction &I,
                         Paths &P) {
-  const uint64_t Allowance = std::max(
+  uint64_t Allowance = std::max(
       MinCallSteps, CallDeadline > Steps ? (CallDeadline - Steps) / 2 : 0);
+  if (!Kernel && !Result.Graph.reachesCuda(F) &&
+      !isGivenCudaMemory(I, P.front()))
+    Allowance = std::min(Allowance, Limits.PlainSteps);
   if (!canEnter(F) || Allowance <= TooCostly.lookup(&F))
     return false;
 

@@ -23,11 +23,10 @@ bool isRepeatOf(const Work &A, const Work &B) {
 }
 
 void enqueue(State &S, const Work &New, bool IsCertain) {
-  constexpr size_t MaxPending = 64;
   llvm::erase_if(S.Pending, [&](const PendingWork &Old) {
     return isRepeatOf(*Old.Enqueued, New);
   });
-  if (S.Pending.size() >= MaxPending)
+  if (S.Pending.size() >= MaxPendingWork)
     S.Pending.erase(S.Pending.begin());
   S.Pending.push_back({&New, IsCertain && !S.MayBeCapturing});
 }

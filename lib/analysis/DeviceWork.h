@@ -12,6 +12,9 @@
 
 namespace cudalint::analysis {
 
+/// A path remembers no more than this.
+inline constexpr size_t MaxPendingWork = 32;
+
 void enqueue(State &S, const Work &New, bool IsCertain = true);
 void waitForDevice(State &S);
 /// Waits for \p Stream; the integer 0 is the default stream.

@@ -11,6 +11,7 @@
 
 #include "analysis/Value.h"
 #include "api/Catalog.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace cudalint::analysis {
 
@@ -50,6 +51,8 @@ struct Work {
   /// Set if it is no work, but the record of this event.
   Id<Object> Marks;
   Id<ir::Syntax> StreamWritten;
+  /// Null for a launch.
+  const Call *By = nullptr;
 };
 
 struct PendingWork {
@@ -146,6 +149,8 @@ struct Events {
   std::deque<Call> Calls;
   std::deque<Launch> Launches;
   std::deque<Step> Steps;
+  /// The arithmetic that some caller runs without any pitch in it.
+  llvm::DenseSet<const ir::Instruction *> StepsWithoutPitch;
 };
 
 } // namespace cudalint::analysis

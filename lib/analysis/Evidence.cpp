@@ -76,7 +76,8 @@ void Evidence::noteAssignment(Id<ir::Variable> Slot, const Term &Assigned) {
 void Evidence::noteReach(Id<Object> Buffer, const Reach &Covered) {
   llvm::SmallVectorImpl<Reach> &Known = Buffers[Buffer].Reaches;
   if (llvm::any_of(Known, [&](const Reach &Each) {
-        return Each.Bytes == Covered.Bytes && Each.IsRow == Covered.IsRow;
+        return Each.Bytes == Covered.Bytes && Each.IsRow == Covered.IsRow &&
+               Each.Why.Is == Covered.Why.Is;
       }))
     return;
   if (Known.size() == MaxItems)

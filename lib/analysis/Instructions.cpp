@@ -178,6 +178,8 @@ Value Interpreter::offset(const ir::Instruction &I, State &S) {
            : nullptr;
   if (Reach)
     Uses.noteReach(Pointer.Target, {Reach, false, Why});
+  if (!Index->PitchOf && Current->Caller)
+    Result.Seen.StepsWithoutPitch.insert(&I);
   if (Objects[Pointer.Target].Pitch)
     Result.Seen.Steps.push_back(
         {{Current, &I}, Store.snapshot(S, Pointer), Index, Reach});

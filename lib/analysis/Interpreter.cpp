@@ -111,12 +111,11 @@ bool Interpreter::runLoop(Activation &A, const LoopNest::Region &Loop) {
               return RunsOnHostMemory(S, Each);
             }))
           return true;
-        return llvm::none_of(
-            Heads, [&](const State &Head) { return Store.areAlike(Head, S); });
+        return llvm::none_of(Heads, [&](const State &Head) {
+          return Store.areAlike(Head, S) && !Store.redirects(Head, S);
+        });
       })) {
-    A.Waiting[Header] = std::exchange(Returning, {});
-    for (const State &S : A.Waiting[Header])
-      merge(Heads, S, /*Varies=*/true);
+    A.Waiting[Header] = Heads = std::exchange(Returning, {});
     if (!runRegion(A, Loop, /*IsLoop=*/true))
       return false;
   }
@@ -154,18 +153,21 @@ bool Interpreter::runFunction(const ir::Function &F, Paths &P) {
   return IsFinished;
 }
 
-bool Interpreter::runOutermost(const ir::Function &F, Paths &P) {
+bool Interpreter::runOutermost(const ir::Function &F, Paths &P, bool IsPlain) {
   Current = &Result.Seen.Frames.emplace_back(Frame{&F, {}});
-  Deadline = Steps + Limits.EntrySteps;
-  CallDeadline = Steps + Limits.CallSteps;
+  Deadline = Steps + (IsPlain ? Limits.PlainSteps : Limits.EntrySteps);
+  CallDeadline = Steps + (IsPlain                      ? 0
+                          : Result.Graph.hasCallers(F) ? Limits.InnerCallSteps
+                                                       : Limits.CallSteps);
   return runFunction(F, P);
 }
 
-bool Interpreter::runEntry(const ir::Function &F, const State &Start) {
+bool Interpreter::runEntry(const ir::Function &F, const State &Start,
+                           bool IsPlain) {
   Store.startEntry();
   Paths P = {Start};
   bindUnknownParameters(F, P.front());
-  return runOutermost(F, P);
+  return runOutermost(F, P, IsPlain);
 }
 
 void Interpreter::runInitializer(const ir::Function &F, State &S) {

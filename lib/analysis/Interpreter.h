@@ -22,7 +22,8 @@ public:
         Uses(Result.Uses), Store(Store), Limits(Limits) {}
 
   /// Runs \p F with unknown arguments. Returns false if it runs out of steps.
-  bool runEntry(const ir::Function &F, const State &Start);
+  /// \p IsPlain gives it the budget of a function that uses no CUDA.
+  bool runEntry(const ir::Function &F, const State &Start, bool IsPlain);
   void runInitializer(const ir::Function &F, State &S);
 
 private:
@@ -48,7 +49,7 @@ private:
   };
 
   // Interpreter.cpp. Each returns false if it runs out of steps.
-  bool runOutermost(const ir::Function &F, Paths &P);
+  bool runOutermost(const ir::Function &F, Paths &P, bool IsPlain = false);
   bool runFunction(const ir::Function &F, Paths &P);
   bool runRegion(Activation &A, const LoopNest::Region &R, bool IsLoop);
   bool runLoop(Activation &A, const LoopNest::Region &Loop);
@@ -88,6 +89,7 @@ private:
   bool mayWait(const ir::CallSite &Site) const;
   void call(const ir::Instruction &I, Paths &P);
   const ir::Function *calleeOf(const ir::Instruction &I, Paths &P);
+  bool isGivenCudaMemory(const ir::Instruction &I, const State &S) const;
   bool canEnter(const ir::Function &F) const;
   /// Returns false, and leaves \p P as it was, if the callee needs too many
   /// steps.

@@ -151,6 +151,22 @@ bool Memory::areAlike(const State &A, const State &B) {
   return Covers(A, B) && Covers(B, A);
 }
 
+bool Memory::redirects(const State &Before, const State &After) {
+  return llvm::any_of(Before.Objects, [&](const auto &Entry) {
+    const Contents *Later = find(After, Entry.first);
+    return Later && Later != Entry.second.get() &&
+           llvm::any_of(Entry.second->Cells, [&](const Cell &Old) {
+             if (!Old.Held.isPointer() ||
+                 Objects[Old.Held.Target].In <= Space::Pageable)
+               return false;
+             const Value New =
+                 peek(*Later, Old.Offset, Old.Size).value_or(Value());
+             return New.isPointer() && New.Target != Old.Held.Target &&
+                    Objects[New.Target].Is == Object::Kind::Allocation;
+           });
+  });
+}
+
 /// Whether a loop must run again because \p Old was widened to \p New.
 static bool isLoss(const Value &Old, const Value &New,
                    const Table<Object> &Objects) {
@@ -224,7 +240,7 @@ static void joinPending(llvm::SmallVectorImpl<PendingWork> &Into,
     Own.IsCertain &= Other && Other->IsCertain;
   }
   for (const PendingWork &Other : From)
-    if (!FindIn(Into, Other))
+    if (Into.size() < MaxPendingWork && !FindIn(Into, Other))
       Into.push_back({Other.Enqueued, false});
 }
 

@@ -90,6 +90,7 @@ const Work *Interpreter::workOf(const Call &Event) {
     return nullptr;
   Work &Started = Result.Seen.Works.emplace_back();
   Started.Where = Event.Where;
+  Started.By = &Event;
   Started.RunsCode = Row.Does == Effect::RunOnDevice;
   if (const Operand *Stream = Event.find(Role::Stream)) {
     Started.Stream = *Stream;
@@ -124,7 +125,8 @@ void Interpreter::synchronize(const Call &Own, State &S) {
            !Buffer->IsRegistered;
   };
   const auto MayBePageable = [&](const Operand *Buffer) {
-    return Buffer && Result.spaceOf(*Buffer) <= Space::Pageable;
+    return IsPageable(Buffer) ||
+           (Buffer && Result.spaceOf(*Buffer) == Space::Unknown);
   };
   const Operand *Stream = Own.find(Role::Stream);
   const Value Queue = Stream ? Value(*Stream) : Value::integer(Make.literal(0));

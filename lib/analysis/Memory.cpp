@@ -278,6 +278,17 @@ std::optional<Value> Memory::peek(const Contents &C, const Polynomial *Offset,
                                              : Value::uninitialized());
 }
 
+/// An unknown pointer from a table of addresses may be any of them, and a write
+/// through it would go unseen.
+void Memory::forgetAddressedBy(State &S, const Contents &Table) {
+  llvm::SmallVector<Value> Addresses;
+  for (const Cell &Each : Table.Cells)
+    if (Each.Held.isPointer() && Each.Held.Origin)
+      Addresses.push_back(Each.Held);
+  for (const Value &Each : Addresses)
+    forget(S, Each);
+}
+
 Value Memory::load(State &S, const Value &Address, uint64_t Size, Wanted What) {
   if (What == Wanted::Other)
     return {};
@@ -291,6 +302,8 @@ Value Memory::load(State &S, const Value &Address, uint64_t Size, Wanted What) {
                   Address.slot());
   if (Found->Is != Value::Kind::Unknown)
     return *Found;
+  if (What == Wanted::Pointer)
+    forgetAddressedBy(S, *C);
   const Value Result =
       invent(What, Address.Target, Offset, Clock, Address.slot());
   put(edit(S, Address.Target), {Offset, Size, Result});

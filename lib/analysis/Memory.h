@@ -85,6 +85,8 @@ public:
   /// Whether the states agree on where their pointers to CUDA memory point,
   /// and on what has been freed, so that joining them would lose little.
   bool areAlike(const State &A, const State &B);
+  /// Whether a pointer to CUDA memory points to another buffer \p After.
+  bool redirects(const State &Before, const State &After);
   /// Widens \p Into to cover \p From, and returns whether it lost anything.
   /// With \p Varies, the numbers that differ are those of a loop.
   bool join(State &Into, const State &From, bool Varies = false);
@@ -100,6 +102,7 @@ private:
   std::optional<Value> peek(const Contents &C, const Polynomial *Offset,
                             uint64_t Size);
   Overlap overlap(const Cell &Written, const Polynomial *Offset, uint64_t Size);
+  void forgetAddressedBy(State &S, const Contents &Table);
   void put(Contents &C, const Cell &New);
   void clear(Contents &C) const;
   void bound(Contents &C) const;

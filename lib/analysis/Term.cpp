@@ -29,6 +29,14 @@ Term *Terms::add(Term T) {
   return new (Arena) Term(T);
 }
 
+const Polynomial *Terms::unique(Polynomial P) {
+  if (const llvm::ArrayRef<Monomial> Sum = P.monomials();
+      Sum.size() == 1 && Sum[0].Coefficient == 1 && Sum[0].Atoms.size() == 1 &&
+      Sum[0].Atoms[0] < Atoms.size())
+    return &Atoms[Sum[0].Atoms[0]];
+  return &*Polynomials.insert(std::move(P)).first;
+}
+
 const Term *Terms::literal(int64_t Number) {
   const Term *&Known = Literals[Number];
   if (!Known) {

@@ -88,13 +88,13 @@ public:
 
   const Polynomial *apply(ir::Operator Op, const Polynomial *Left,
                           const Polynomial *Right);
-  const Polynomial *unique(Polynomial P) {
-    return &*Polynomials.insert(std::move(P)).first;
-  }
+  const Polynomial *unique(Polynomial P);
   const Polynomial *constant(int64_t Number) { return literal(Number)->Value; }
 
 private:
-  const Polynomial *newAtom() { return unique(Polynomial::atom(NextAtom++)); }
+  const Polynomial *newAtom() {
+    return &Atoms.emplace_back(Polynomial::atom(Atoms.size()));
+  }
   const Polynomial *atomFor(Id<ir::Variable> Name, const Polynomial *Value);
   Term *operation(ir::Operator Op, const Term *Left, const Term *Right);
   Term *add(Term T);
@@ -109,7 +109,9 @@ private:
   llvm::DenseMap<std::pair<Id<ir::Variable>, const Polynomial *>,
                  const Polynomial *>
       NamedAtoms;
-  Atom NextAtom = 0;
+  /// Most polynomials are a lone atom that is never used again, so those are
+  /// kept out of the hash table.
+  std::deque<Polynomial> Atoms;
 };
 
 } // namespace cudalint::analysis

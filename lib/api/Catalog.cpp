@@ -137,9 +137,9 @@ const BoundFunction *Catalog::search(const ir::CallSite &Site) {
   if (!Site.Callee)
     return nullptr;
   const ir::Function &Callee = M[Site.Callee];
-  if (Callee.hasBody() && !Site.IsVirtual)
-    return nullptr;
-  if (std::optional<Function> Row = Declared.rowFor(M, Callee))
+  // The body of a pool's allocator says less than its declaration does.
+  if (std::optional<Function> Row = Declared.rowFor(M, Callee);
+      Row && (Row->Does != Effect::None || !Callee.hasBody() || Site.IsVirtual))
     return bind(Rows.emplace_back(std::move(*Row)), Site);
   if (!Callee.IsLibrary)
     return nullptr;

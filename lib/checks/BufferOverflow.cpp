@@ -126,7 +126,8 @@ static bool hasOtherCause(Context &C, const Call &Event,
 
 static std::string amountOf(const Polynomial *Bytes) {
   return Bytes->asConstant()
-             ? " of " + std::to_string(*Bytes->asConstant()) + " bytes"
+             ? ", a buffer of " + std::to_string(*Bytes->asConstant()) +
+                   " bytes"
              : "";
 }
 
@@ -151,8 +152,7 @@ void checkBufferOverflow(Context &C) {
       Report R = C.report(
           C.M[Size.Written].Where,
           Event.Api->Name + " runs past the end of " +
-              quote(C.M[Buffer.Written].Text) + ", a buffer" +
-              amountOf(Buffer.Extent->Value) +
+              quote(C.M[Buffer.Written].Text) + amountOf(Buffer.Extent->Value) +
               (IsHost ? Buffer.Bound->Is == Role::Source
                             ? "; it reads other host memory, or crashes"
                             : "; it overwrites other host memory"

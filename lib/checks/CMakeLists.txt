@@ -4,6 +4,7 @@ add_lint_library(checks
   Checks.cpp
   Context.cpp
   CopyDirection.cpp
+  HostCopies.cpp
   HostDeref.cpp
   HostPointerOnDevice.cpp
   InvalidSymbol.cpp

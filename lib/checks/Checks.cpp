@@ -104,24 +104,6 @@ static Expected<api::Wrappers> readWrappers(const Options &Settings) {
   return Declared;
 }
 
-/// Whether any finding is possible. The editor and clang-tidy run the checks on
-/// every file of a project, most of which have nothing to do with CUDA.
-static bool usesCuda(const ir::Module &M, const api::Wrappers &Declared) {
-  return any_of(M.Variables,
-                [](const ir::Variable &V) {
-                  return !V.Annotations.empty() ||
-                         V.In == ir::Variable::Storage::Device ||
-                         V.In == ir::Variable::Storage::Constant;
-                }) ||
-         any_of(M.Functions, [&](const ir::Function &F) {
-           const StringRef Name = F.Name;
-           return F.RunsOn == ir::Function::Side::Kernel ||
-                  Declared.rowFor(M, F) ||
-                  (F.IsLibrary &&
-                   (Name.starts_with("cu") || Name.starts_with("thrust::")));
-         });
-}
-
 Expected<Results> runChecks(const ir::Module &Module, const Options &Settings) {
   Expected<api::Wrappers> Declared = readWrappers(Settings);
   if (!Declared)
@@ -130,11 +112,10 @@ Expected<Results> runChecks(const ir::Module &Module, const Options &Settings) {
   if (!is_contained({"", "true", "false", "1", "0"}, StringRef(Pageable)))
     return createStringError("option PageableMemoryAccess: '" + Pageable +
                              "' is neither 'true' nor 'false'");
-  Results Found;
-  if (!usesCuda(Module, *Declared))
-    return Found;
-
   const analysis::Analysis Analysed(Module, *Declared);
+  Results Found;
+  if (!Analysed.Graph.anyReachesCuda())
+    return Found;
   Context C(Analysed);
   C.AllowsPageableAccess = Pageable == "true" || Pageable == "1";
   for (const Check &Each : registry()) {

@@ -113,8 +113,10 @@ static std::string separator(const ir::Module &M, const ir::Statement &Beside) {
              : " ";
 }
 
-void FixBuilder::insertBefore(const ir::Statement &Next, StringRef Code) {
-  replace(Next.Where.start(), Code + separator(M, Next));
+void FixBuilder::insertBefore(const ir::Statement &Next,
+                              ArrayRef<std::string> Statements) {
+  const std::string Separator = separator(M, Next);
+  replace(Next.Where.start(), join(Statements, Separator) + Separator);
 }
 
 void FixBuilder::insertAfter(const ir::Statement &Previous, StringRef Code) {

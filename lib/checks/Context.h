@@ -25,7 +25,8 @@ public:
   void replace(const ir::Syntax &Written, const llvm::Twine &Text);
   void surround(const ir::Syntax &Written, llvm::StringRef Before,
                 const llvm::Twine &After);
-  void insertBefore(const ir::Statement &Next, llvm::StringRef Code);
+  void insertBefore(const ir::Statement &Next,
+                    llvm::ArrayRef<std::string> Statements);
   void insertAfter(const ir::Statement &Previous, llvm::StringRef Code);
   void spoil() { IsSpoiled = true; }
 

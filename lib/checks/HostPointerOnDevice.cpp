@@ -41,6 +41,16 @@ static const ir::Syntax *twinOf(const Analysis &A, const Value &Host,
         !A[Other.Target].Origin ||
         !staysInScope(A.M, A[Other.Target].Origin->Where, Here))
       continue;
+    const bool IsFreedBefore =
+        llvm::any_of(A.Seen.Calls, [&](const Call &Free) {
+          return Free.row().Does == api::Effect::Free &&
+                 Free.find(Role::Pointer)->Target == Other.Target &&
+                 !(Free.Where.In == Here.In &&
+                   A.M[Free.Where.At->Written].Where.Begin >
+                       A.M[Here.At->Written].Where.Begin);
+        });
+    if (IsFreedBefore)
+      continue;
     const ir::Syntax &Name = A.M.withoutCasts(Other.Written);
     if (Name.Is != ir::Syntax::Shape::Name ||
         (Twin && Twin->Named != Name.Named))
@@ -132,10 +142,9 @@ void checkHostPointerOnDevice(Context &C) {
         M[Given.Written].Where,
         (Given.IsDirect
              ? quote(M[Given.Written].Text) + " is pageable host memory, but " +
-                   User + " dereferences it"
-             : User + " dereferences pageable host memory that its arguments "
-                      "lead to") +
-            " on the device, which fails with cudaErrorIllegalAddress; pass "
+                   User + " dereferences it on the device"
+             : User + " reaches pageable host memory through its arguments") +
+            ", which fails with cudaErrorIllegalAddress; pass "
             "device, managed or pinned memory");
     R.noteCalls(Given.Where);
     if (Event.Where.In->IsOnDevice)

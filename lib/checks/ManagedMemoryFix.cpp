@@ -55,9 +55,10 @@ static bool isInside(const ir::Module &M, Site Later, Site Earlier) {
 }
 
 static void synchronizeRightBefore(const ir::Module &M, const Access &Event,
-                                   FixBuilder &Edits) {
+                                   FixBuilder &Edits,
+                                   llvm::StringRef Code = Synchronize) {
   if (const Site Own = enclosingStatement(M, Event.Where, /*NeedsAfter=*/false))
-    Edits.insertBefore(M[Own.At->Within], Synchronize);
+    Edits.insertBefore(M[Own.At->Within], Code.str());
   else
     Edits.spoil();
 }
@@ -66,16 +67,19 @@ void synchronizeAfter(const Analysis &A, const Work &Running,
                       const Access &Event, FixBuilder &Edits) {
   const ir::Module &M = A.M;
   const Site Place = enclosingStatement(M, Running.Where, /*NeedsAfter=*/true);
+  const bool IsDriver =
+      Running.By && Running.By->row().has(api::Trait::IntegerAddresses);
+  std::string Code = IsDriver ? "cuCtxSynchronize();" : Synchronize.str();
   if (!Place || isInside(M, Event.Where, Place))
-    return synchronizeRightBefore(M, Event, Edits);
+    return synchronizeRightBefore(M, Event, Edits, Code);
   // Waiting for just its stream leaves the other streams running.
-  std::string Code = Synchronize.str();
   if (Place.At == Running.Where.At && Running.StreamWritten &&
       !Running.Stream.isNull() && M[Running.StreamWritten].Named &&
       M[Running.StreamWritten].IsEditable &&
       M[M[Running.StreamWritten].Named].Where.Begin <
           M[Place.At->Within].Where.Begin)
-    Code = "cudaStreamSynchronize(" + M[Running.StreamWritten].Text + ");";
+    Code = (IsDriver ? "cuStreamSynchronize(" : "cudaStreamSynchronize(") +
+           M[Running.StreamWritten].Text + ");";
   Edits.insertAfter(M[Place.At->Within], Code);
 }
 

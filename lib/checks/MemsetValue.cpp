@@ -19,20 +19,56 @@ static uint64_t repeated(int64_t Value, uint64_t Size) {
          llvm::maskTrailingOnes<uint64_t>(8 * Size);
 }
 
+/// The literal that \p F initializes \p V with, if any.
+static Id<ir::Syntax> initializerOf(const ir::Function &F, Id<ir::Variable> V) {
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions)
+      if (I.Op == ir::Opcode::Store &&
+          B.Instructions[I.Operands[0]].Subject == V)
+        return I.Source;
+  return {};
+}
+
+/// The analysis keeps no floating-point values, so this follows the names of
+/// variables that are never modified.
+static const ir::Syntax &traceFloat(const ir::Module &M, const ir::Syntax &E,
+                                    const Frame &In) {
+  if (E.Is != ir::Syntax::Shape::Name || M[E.Named].IsModified)
+    return E;
+  const ir::Variable &V = M[E.Named];
+  const auto &Parameters = In.Function->Parameters;
+  if (const auto Found = llvm::find(Parameters, E.Named);
+      Found != Parameters.end() && In.Caller) {
+    const auto &Arguments = M[In.Caller.At->Site].Arguments;
+    const size_t Position = Found - Parameters.begin();
+    if (Position < Arguments.size() && Arguments[Position].Written)
+      return traceFloat(M, M.withoutCasts(Arguments[Position].Written),
+                        *In.Caller.In);
+  }
+  Id<ir::Syntax> First;
+  if (V.Is == ir::Variable::Kind::Local)
+    First = initializerOf(*In.Function, E.Named);
+  else if (V.IsConst && V.Initializer)
+    First = initializerOf(M[V.Initializer], E.Named);
+  return First ? M.withoutCasts(First) : E;
+}
+
 /// The expression that the value started as, through variables and parameters.
-static const ir::Syntax &sourceOf(const ir::Module &M, const Operand &Given) {
+static const ir::Syntax &sourceOf(const ir::Module &M, const Operand &Given,
+                                  const Frame &In) {
   Id<ir::Syntax> Written = Given.Written;
   for (const Term *T = Given.term();
        T && T->Is == Term::Kind::Named && T->Written; T = T->Left)
     Written = T->Written;
-  return M.withoutCasts(Written);
+  const ir::Syntax &Source = M.withoutCasts(Written);
+  return M.is(Source.OfType, Kind::Floating) ? traceFloat(M, Source, In)
+                                             : Source;
 }
 
-static bool isPerElement(const ir::Module &M, const Operand &Given,
-                         uint64_t Size) {
-  const ir::Syntax &Source = sourceOf(M, Given);
-  const std::optional<int64_t> Number = Given.constant();
-  if (M.is(Source.OfType, Kind::Floating)) {
+static bool isPerElement(const ir::Module &M, const ir::Syntax &Source,
+                         std::optional<int64_t> Number, uint64_t Size) {
+  if (M.is(Source.OfType, Kind::Floating) ||
+      (!Number && Source.Is == ir::Syntax::Shape::Number)) {
     if (double Written = 0;
         llvm::to_float(llvm::StringRef(Source.Text).rtrim("fFlL"), Written))
       return Written != 0;
@@ -64,11 +100,13 @@ void checkMemsetValue(Context &C) {
     const uint64_t Size = C.M.sizeOf(Element);
     const bool IsNumber =
         C.M.is(Element, Kind::Integer) || C.M.is(Element, Kind::Floating);
+    const ir::Syntax &Source = sourceOf(C.M, *Given, *Event.Where.In);
     // Setting one byte of an element sets the element, if the others are zero.
     const Operand *Bytes = Event.find(
         Event.find(api::Role::Width) ? api::Role::Width : api::Role::Bytes);
     if (!IsNumber || Size <= 1 || Size > sizeof(uint64_t) ||
-        (Bytes && Bytes->constant() == 1) || !isPerElement(C.M, *Given, Size))
+        (Bytes && Bytes->constant() == 1) ||
+        !isPerElement(C.M, Source, Given->constant(), Size))
       continue;
     const std::string Outcome =
         Given->constant()
@@ -78,8 +116,8 @@ void checkMemsetValue(Context &C) {
             : "does not get that value";
     C.report(C.M[Given->Written].Where,
              Event.Api->Name + " sets bytes, not elements, so with " +
-                 quote(sourceOf(C.M, *Given).Text) + " each " +
-                 quote(C.M[Element].Spelling) + " " + Outcome +
+                 quote(Source.Text) + " each " + quote(C.M[Element].Spelling) +
+                 " " + Outcome +
                  "; fill the buffer with a kernel or thrust::fill")
         .noteCalls(Event.Where);
   }

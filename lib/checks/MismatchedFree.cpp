@@ -55,7 +55,9 @@ static Fix useDeallocator(Context &C, const Call &Event, Family Right) {
     Edits.replace(M[I.Site].CalleeName, deallocatorOf(Right));
   } else if (isCuda(Right)) {
     Edits.replace(M[I.Written],
-                  deallocatorOf(Right) + "(" + Pointer.Text + ")");
+                  deallocatorOf(Right) +
+                      (Pointer.PointsToConst ? "((void *)" : "(") +
+                      textAt(Pointer, ir::Precedence::Prefix) + ")");
   } else if (I.Within) {
     // The host's deallocators return nothing, so a check around the call goes
     // too.

@@ -14,7 +14,8 @@ using namespace analysis;
 
 /// Whether the work certainly covers the byte at \p Offset. The host and the
 /// device often share one buffer, each with a part of its own.
-static bool covers(const Work::Use &Use, const Term &Offset, Terms &Make) {
+static bool covers(const Work::Use &Use, const Snapshot &Pointer, Terms &Make) {
+  const Term &Offset = *Pointer.Number;
   if (!Use.First)
     return false;
   const Polynomial *Ahead =
@@ -29,8 +30,19 @@ static bool covers(const Work::Use &Use, const Term &Offset, Terms &Make) {
   if (Ahead->asConstant())
     return Ahead->constantPart() > 0 &&
            (Left->asConstant() > 0 ||
-            (!Left->asConstant() && Left->withoutConstant().isPositive()));
+            (Pointer.Extent && Pointer.Extent->Value == Use.End->Value));
   return Ahead->withoutConstant().isPositive() && Left->asConstant() > 0;
+}
+
+/// The call that registered the memory, or null. Snapshot::IsRegistered is also
+/// set where an unknown callee may have done it.
+static const Call *registrationOf(const Analysis &A, const Snapshot &Pointer) {
+  if (Pointer.IsRegistered)
+    for (const Call &Each : A.Seen.Calls)
+      if (Each.row().Does == api::Effect::Register &&
+          Each.find(api::Role::Destination)->Target == Pointer.Target)
+        return &Each;
+  return nullptr;
 }
 
 static const Work *conflictOf(const Analysis &A, const Access &Event) {
@@ -40,7 +52,7 @@ static const Work *conflictOf(const Analysis &A, const Access &Event) {
   const api::Space In = A.spaceOf(Event.Pointer);
   if (!IsPlain || Event.IsOnDevice || Event.Pointer.Freed ||
       (In != api::Space::Managed && In != api::Space::Pinned &&
-       !(In == api::Space::Pageable && Event.Pointer.IsRegistered)) ||
+       !(In == api::Space::Pageable && registrationOf(A, Event.Pointer))) ||
       A[Event.Pointer.Target].Is == Object::Kind::Summary)
     return nullptr;
   for (const PendingWork &Each : llvm::reverse(Event.Pending))
@@ -48,7 +60,7 @@ static const Work *conflictOf(const Analysis &A, const Access &Event) {
         llvm::any_of(Each.Enqueued->Uses, [&](const Work::Use &Use) {
           return Use.Target == Event.Pointer.Target &&
                  (Use.Writes || Event.Writes) &&
-                 covers(Use, *Event.Pointer.Number, A.Make);
+                 covers(Use, Event.Pointer, A.Make);
         }))
       return Each.Enqueued;
   return nullptr;
@@ -64,27 +76,31 @@ void checkMissingSync(Context &C) {
         isInBrokenCode(Running->Where) ||
         !Reported.insert(Running->Where.At).second)
       continue;
-    const bool IsKernel = Running->Where.At->Op == ir::Opcode::Launch;
-    const std::string Name =
-        IsKernel ? "a kernel" : M[M[Running->Where.At->Site].Callee].Name;
+    const llvm::StringRef Name =
+        Running->By ? Running->By->Api->Name : "a kernel";
     const bool WorkWrites =
         llvm::any_of(Running->Uses, [&](const Work::Use &Use) {
           return Use.Target == Event.Pointer.Target && Use.Writes;
         });
     FixBuilder Edits(M);
     synchronizeAfter(C.A, *Running, Event, Edits);
-    C.report(M[Event.Written].Where,
-             "host code " + llvm::Twine(Event.Writes ? "writes " : "reads ") +
-                 quote(M[Event.Written].Text) + " while " + Name +
-                 " may still be " + (WorkWrites ? "writing" : "reading") +
-                 " that memory; the result depends on timing; wait for the "
-                 "device first")
-        .fix(Edits.take())
+    Report R = C.report(
+        M[Event.Written].Where,
+        "host code " + llvm::Twine(Event.Writes ? "writes " : "reads ") +
+            quote(M[Event.Written].Text) + " while " + Name + " may still be " +
+            (WorkWrites ? "writing" : "reading") +
+            " that memory; the result depends on timing; wait for the "
+            "device first");
+    R.fix(Edits.take())
         .noteCalls(Event.Where)
         .note(M[Running->Where.At->Written].Where,
               "the work starts here, and nothing waits for it")
-        .noteCalls(Running->Where, Event.Where)
-        .noteOrigin(Event.Pointer, Event.Where);
+        .noteCalls(Running->Where, Event.Where);
+    if (const Call *Registered = registrationOf(C.A, Event.Pointer))
+      R.note(M[Registered->Where.At->Written].Where,
+             "the memory is registered here");
+    else
+      R.noteOrigin(Event.Pointer, Event.Where);
   }
 }
 

@@ -50,8 +50,19 @@ static const Term *inexactQuotient(const Term &T) {
   return Found || !T.Right ? Found : inexactQuotient(*T.Right);
 }
 
-namespace {
+/// The expression that put \p Part into a variable on its way into \p T, if
+/// any.
+static Id<ir::Syntax> definitionOf(const Term &T, const Term &Part) {
+  if (T.Is == Term::Kind::Named && T.Left == &Part)
+    return T.Written;
+  for (const Term *Each : {T.Left, T.Right})
+    if (const Id<ir::Syntax> Found =
+            Each ? definitionOf(*Each, Part) : Id<ir::Syntax>())
+      return Found;
+  return {};
+}
 
+namespace {
 class PitchCheck {
 public:
   explicit PitchCheck(Context &C) : C(C), A(C.A), M(C.M), Sizes(C) {
@@ -392,9 +403,19 @@ void PitchCheck::checkStep(const Step &Event) {
                      "after the first are misplaced";
   else
     return;
-  C.report(M[I.Written].Where,
-           Problem + "; add the row times the pitch to a 'char' pointer")
-      .fix(Event.Index->PitchOf ? rowInBytes(Event) : Fix())
+  const bool SuitsAllCallers =
+      Event.Index->PitchOf && !A.Seen.StepsWithoutPitch.contains(&I) &&
+      llvm::all_of(A.Seen.Steps, [&](const Step &Other) {
+        return Other.Where.At != &I || Other.Index->constant() == 0 ||
+               hasBytePitch(A, *Other.Index) == hasBytePitch(A, *Event.Index);
+      });
+  Report R =
+      C.report(M[I.Written].Where,
+               Problem + "; add the row times the pitch to a 'char' pointer");
+  if (const Id<ir::Syntax> Division =
+          Quotient ? definitionOf(*Event.Index, *Quotient) : Id<ir::Syntax>())
+    R.note(M[Division].Where, "the pitch is divided here");
+  R.fix(SuitsAllCallers ? rowInBytes(Event) : Fix())
       .noteCalls(Event.Where)
       .noteOrigin(Event.Pointer, Event.Where);
 }

@@ -2,6 +2,7 @@
 
 #include "checks/SizeFixes.h"
 #include "analysis/Units.h"
+#include "checks/Spelling.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -112,8 +113,8 @@ std::string SizeFixes::sizeOfText(const SizeUse &Use,
   const ir::Syntax &Edited = M[Found.Edited];
   if (!Use.Element || !Use.IsElementCertain)
     return {};
-  if (M[Use.Element].IsNameable && !Edited.IsInTemplate)
-    return "sizeof(" + M[Use.Element].Spelling + ")";
+  if (const std::string Name = spellType(M, Use.Element, Edited); !Name.empty())
+    return "sizeof(" + Name + ")";
   // A buffer that is an argument of the same call names the type in any
   // instantiation.
   if (Found.Edited != Found.Argument || !Found.Where.At->Site)

@@ -67,8 +67,18 @@ std::string spellPitch(const Analysis &A, const Snapshot &Buffer,
   if (!Buffer.IsPitchAtHand || !Place.slot() || Place.Bound->Member)
     return {};
   const ir::Variable &Holder = M[Place.slot()];
-  if (Holder.Is == ir::Variable::Kind::Global)
-    return M.is(Holder.OfType, ir::Type::Kind::Integer) ? Holder.Name : "";
+  if (Holder.Is == ir::Variable::Kind::Global) {
+    // Another source file may not declare it.
+    const Id<ir::File> File = Here.In->Function->Where.In;
+    const bool IsDeclared =
+        Holder.Where.In == File ||
+        llvm::any_of(M.Syntaxes, [&](const ir::Syntax &Other) {
+          return Other.Named == Place.slot() && Other.Where.In == File;
+        });
+    return IsDeclared && M.is(Holder.OfType, ir::Type::Kind::Integer)
+               ? Holder.Name
+               : "";
+  }
   if (Holder.Is != ir::Variable::Kind::Field) {
     const ir::Syntax &Address = M.withoutCasts(Place.Written);
     return Address.Is == Shape::AddressOf &&
@@ -97,9 +107,32 @@ std::string spellPitch(const Analysis &A, const Snapshot &Buffer,
                   : "";
 }
 
+/// A type that came from another file may not be declared in \p File.
+static bool isKnownIn(const ir::Module &M, Id<ir::Type> T, Id<ir::File> File) {
+  const bool IsBuiltIn =
+      llvm::all_of(llvm::split(M[T].Spelling, ' '), [](llvm::StringRef Word) {
+        return llvm::is_contained({"bool", "char", "short", "int", "long",
+                                   "signed", "unsigned", "float", "double",
+                                   "void", "const", "*", "**"},
+                                  Word);
+      });
+  const auto Shows = [&](const auto &Row) {
+    if (Row.Where.In == File)
+      for (Id<ir::Type> Part = Row.OfType; Part; Part = M[Part].Element)
+        if (M[Part].Spelling == M[T].Spelling)
+          return true;
+    return false;
+  };
+  return IsBuiltIn || llvm::any_of(M.Syntaxes, Shows) ||
+         llvm::any_of(M.Variables, Shows);
+}
+
 std::string spellType(const ir::Module &M, Id<ir::Type> T,
                       const ir::Syntax &At) {
-  return T && M[T].IsNameable && !At.IsInTemplate ? M[T].Spelling : "";
+  return T && M[T].IsNameable && !At.IsInTemplate &&
+                 isKnownIn(M, T, At.Where.In)
+             ? M[T].Spelling
+             : "";
 }
 
 } // namespace cudalint::checks

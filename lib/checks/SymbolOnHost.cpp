@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "checks/HostCopies.h"
 #include "checks/Mistakes.h"
 #include "checks/Registry.h"
 #include "llvm/ADT/STLExtras.h"
@@ -94,6 +95,7 @@ static Fix useSymbolCopy(const Analysis &A, const Call &Event,
 void checkSymbolOnHost(Context &C) {
   const ir::Module &M = C.M;
   const llvm::DenseSet<Id<ir::Variable>> Used = usedOnDevice(C.A);
+  HostCopies Copies(C.A);
   const auto NameOf = [&](Id<ir::Variable> Symbol) {
     return std::string(M[Symbol].In == ir::Variable::Storage::Constant
                            ? "the __constant__ variable "
@@ -119,15 +121,19 @@ void checkSymbolOnHost(Context &C) {
                (Event.Writes || !keepsItsInitializer(C.A, Symbol)) &&
                Reported.insert({Event.Where.In, Event.Where.At->Within, Symbol})
                    .second) {
-      C.report(M[Event.Written].Where,
-               "host code " + llvm::Twine(Event.Writes ? "writes " : "reads ") +
-                   NameOf(Symbol) +
-                   (Event.Writes ? "; the device never sees the value; use "
-                                   "cudaMemcpyToSymbol"
-                                 : "; it never sees the device's value; use "
-                                   "cudaMemcpyFromSymbol"))
-          .noteCalls(Event.Where)
+      Report R = C.report(
+          M[Event.Written].Where,
+          "host code " + llvm::Twine(Event.Writes ? "writes " : "reads ") +
+              NameOf(Symbol) +
+              (Event.Writes ? "; the device never sees the value; use "
+                              "cudaMemcpyToSymbol"
+                            : "; it never sees the device's value; use "
+                              "cudaMemcpyFromSymbol"));
+      R.noteCalls(Event.Where)
           .note(M[Symbol].Where, quote(M[Symbol].Name) + " is declared here");
+      if (Fix Edits = Copies.fixFor(Event.Where, Symbol); !Edits.empty())
+        R.note(M[Event.Written].Where, "the host can work on a copy",
+               std::move(Edits));
     }
   }
   for (const Call &Event : C.A.Seen.Calls) {

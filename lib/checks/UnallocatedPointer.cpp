@@ -25,9 +25,12 @@ static const Frame *entryOf(Site Where) {
 }
 
 /// Whether a copy, a memset or a launch gets a variable that holds no pointer.
-static bool usesMissingPointer(const Analysis &A, const Frame *Entry) {
+/// \p Only, if set, is the one variable or member that counts.
+static bool usesMissingPointer(const Analysis &A, const Frame *Entry,
+                               Id<ir::Variable> Only = {}) {
   const auto IsOne = [&](const Value &Given, Id<ir::Syntax> Written) {
     return isMissing(Given) && Written && A.M.withoutCasts(Written).Named &&
+           (!Only || A.M.withoutCasts(Written).Named == Only) &&
            A.M.is(A.M.withoutCasts(Written).OfType, Kind::Pointer);
   };
   return llvm::any_of(A.Seen.Calls,
@@ -83,6 +86,31 @@ static bool checkMissingAmpersand(Context &C, const Call &Event,
   return true;
 }
 
+static void reportCopy(Context &C, const Call &Event,
+                       const ir::Variable &Parameter, bool IsOutParameter) {
+  const ir::Module &M = C.M;
+  const Operand &Out = *Event.find(Role::Out);
+  const ir::Syntax &Given = M.withoutCasts(Out.Written);
+  Report R =
+      C.report(M[Out.Written].Where,
+               Event.Api->Name + " stores the address in the parameter " +
+                   quote(Parameter.Name) +
+                   ", a copy that the caller never sees; the caller's pointer "
+                   "gets no memory; " +
+                   (IsOutParameter ? "drop the '&'"
+                                   : "take the parameter by reference"));
+  FixBuilder Edits(M);
+  if (IsOutParameter) {
+    Edits.replace(Given, M[Given.Operands[0]].Text);
+    R.fix(Edits.take());
+  } else {
+    Edits.replace(Parameter.DeclarationStart, "&");
+    R.note(Parameter.Where, quote(Parameter.Name) + " is passed by value",
+           Edits.take());
+  }
+  R.noteCalls(Event.Where);
+}
+
 /// `void f(float *p) { cudaMalloc(&p, n); }`.
 static bool checkLostAllocation(Context &C, const Call &Event,
                                 const Operand &Out) {
@@ -105,24 +133,29 @@ static bool checkLostAllocation(Context &C, const Call &Event,
         Event.number(Role::Bytes)->scale() &&
         !M.is(Event.number(Role::Bytes)->scale(), Kind::Pointer)))
     return false;
-  Report R =
-      C.report(M[Out.Written].Where,
-               Event.Api->Name + " stores the address in the parameter " +
-                   quote(Parameter.Name) +
-                   ", a copy that the caller never sees; the caller's pointer "
-                   "gets no memory; " +
-                   (IsOutParameter ? "drop the '&'"
-                                   : "take the parameter by reference"));
-  FixBuilder Edits(M);
-  if (IsOutParameter) {
-    Edits.replace(Given, M[Given.Operands[0]].Text);
-    R.fix(Edits.take());
-  } else {
-    Edits.replace(Parameter.DeclarationStart, "&");
-    R.note(Parameter.Where, quote(Parameter.Name) + " is passed by value",
-           Edits.take());
-  }
-  R.noteCalls(Event.Where);
+  reportCopy(C, Event, Parameter, IsOutParameter);
+  return true;
+}
+
+/// `void f(Mesh m) { cudaMalloc(&m.points, n); }`.
+static bool checkLostMember(Context &C, const Call &Event, const Operand &Out) {
+  const ir::Module &M = C.M;
+  const Site Caller = Event.Where.In->Caller;
+  const ir::Syntax &Given = M.withoutCasts(Out.Written);
+  if (!Caller || Given.Is != Shape::AddressOf ||
+      M[Given.Operands[0]].Is != Shape::Member)
+    return false;
+  const Id<ir::Variable> Whole = M[M[Given.Operands[0]].Operands[0]].Named;
+  const bool IsCopy =
+      llvm::any_of(llvm::zip(Event.Where.In->Function->Parameters,
+                             M[Caller.At->Site].Arguments),
+                   [&](const auto &Pair) {
+                     return std::get<0>(Pair) == Whole &&
+                            std::get<1>(Pair).Passed == ir::Passing::Copy;
+                   });
+  if (!IsCopy || !usesMissingPointer(C.A, entryOf(Caller), Out.slot()))
+    return false;
+  reportCopy(C, Event, M[Whole], /*IsOutParameter=*/false);
   return true;
 }
 
@@ -139,7 +172,8 @@ void checkUnallocatedPointer(Context &C) {
         Out && Event.row().Does == api::Effect::Allocate &&
         !Out->Bound->Member &&
         (checkMissingAmpersand(C, Event, *Out) ||
-         checkLostAllocation(C, Event, *Out)))
+         checkLostAllocation(C, Event, *Out) ||
+         checkLostMember(C, Event, *Out)))
       Explained.insert(entryOf(Event.Where));
   // So is the use of a pointer whose address went to the wrong place.
   for (const Access &Event : C.A.Seen.Accesses)

@@ -54,6 +54,7 @@ private:
   void lowerElement(const clang::CFGElement &Element);
   void lowerRoot(const clang::Stmt &S);
   void lowerTerminator(const clang::CFGBlock &From, const clang::CFG &Graph);
+  void addHandlerEntries(const clang::CFG &Graph);
   void lowerSwitch(const clang::CFGBlock &From,
                    const clang::SwitchStmt &Switch);
   PlacedStatement statementOf(const clang::Stmt *S) const;

@@ -274,6 +274,51 @@ void FunctionLowering::lowerTerminator(const CFGBlock &From, const CFG &Graph) {
   Target.Blocks[Current].Successors = Reachable;
 }
 
+/// No path leads to a catch handler, so each is entered from the function's
+/// start, with nothing known. Its path ends where it would meet the others,
+/// which would otherwise lose all that they know.
+void FunctionLowering::addHandlerEntries(const CFG &Graph) {
+  SmallVector<uint32_t> Handlers;
+  for (const CFGBlock *B : Graph)
+    if (isa_and_present<CXXCatchStmt>(B->getLabel()))
+      Handlers.push_back(B->getBlockID());
+  if (Handlers.empty())
+    return;
+
+  std::vector<ir::Block> &Blocks = Target.Blocks;
+  llvm::SetVector<uint32_t> Ordinary;
+  Ordinary.insert(Target.EntryBlock);
+  for (size_t Next = 0; Next != Ordinary.size(); ++Next)
+    Ordinary.insert_range(Blocks[Ordinary[Next]].Successors);
+  Ordinary.insert(Target.ExitBlock);
+  const auto AddBlock = [&] {
+    Blocks.emplace_back();
+    return Current = Blocks.size() - 1;
+  };
+  const uint32_t DeadEnd = AddBlock();
+  for (uint32_t Block = 0; Block != DeadEnd; ++Block)
+    for (uint32_t &To : Blocks[Block].Successors)
+      if (!Ordinary.contains(Block) && Ordinary.contains(To))
+        To = DeadEnd;
+
+  CurrentStatement = {};
+  for (const uint32_t Handler : Handlers) {
+    const uint32_t Unwinding = AddBlock();
+    CallBuilder Anything;
+    for (const Id<ir::Variable> Parameter : Target.Parameters)
+      addArgument(Anything, emitVariable(Opcode::Address, Parameter),
+                  Context.VoidPtrTy, {});
+    Anything.Operands.push_back(emit(Opcode::Unknown));
+    emitCall(std::move(Anything), Opcode::Call, Context.VoidTy, {});
+    Blocks[Unwinding].Successors = {Handler};
+
+    const uint32_t Choice = AddBlock();
+    Blocks[Choice].Condition = emitUnknown(Context.BoolTy);
+    Blocks[Choice].Successors = {std::exchange(Target.EntryBlock, Choice),
+                                 Unwinding};
+  }
+}
+
 bool FunctionLowering::lowerBody(const FunctionDecl &D) {
   Source = &D;
   Around.IsInTemplate = D.isTemplateInstantiation();
@@ -320,6 +365,7 @@ bool FunctionLowering::lowerBody(const FunctionDecl &D) {
       lowerElement(Element);
     lowerTerminator(*B, *Graph);
   }
+  addHandlerEntries(*Graph);
   return true;
 }
 

@@ -111,8 +111,7 @@ Storage ModuleBuilder::storageOf(const VarDecl &D) {
   // Without our header, or outside CUDA mode, a keyword leaves no trace in the
   // AST, so the text before the name has to tell.
   const ir::Range Name = nearestRange(D.getLocation());
-  const StringRef Before = Name ? textOf({Name.In, 0, Name.Begin}) : "";
-  const StringRef Specifiers = Before.substr(Before.find_last_of(";{}\n") + 1);
+  const StringRef Specifiers = specifiersBefore(Name);
   const bool SaysManaged =
       Specifiers.contains("__managed__") || Specifiers.contains("MANAGED");
   if (SaysManaged)
@@ -167,8 +166,10 @@ void ModuleBuilder::describeGlobal(const VarDecl &D, ir::Variable &Row) {
     Row.DeclarationStart = nearestRange(D.getBeginLoc()).start();
 
   const VarDecl *Definition = D.getDefinition();
-  if (!Definition)
-    Definition = const_cast<VarDecl &>(D).getActingDefinition();
+  // Only a tentative definition knows which of them acts as the definition.
+  for (VarDecl *Each : D.redecls())
+    if (!Definition)
+      Definition = Each->getActingDefinition();
   if (!Definition || Definition->isInvalidDecl() || isLibrary(D) ||
       (Definition->isStaticLocal() && Definition->hasInit() &&
        !Definition->hasConstantInitialization() && !isC()))
@@ -264,6 +265,12 @@ Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
   Row.LinkName = linkNameOf(D);
   Row.IsInline = D.isInlined() || D.isTemplateInstantiation();
   Row.RunsOn = sideOf(D);
+  // Clang drops a keyword that it rejects, as on a kernel inside a class.
+  if (const StringRef Written = specifiersBefore(Row.Where);
+      Row.RunsOn == Side::Host &&
+      (Written.contains("__global__") || Written.contains("__device__")) &&
+      !damagedLines(Row.Where).empty())
+    Row.RunsOn = Side::Device;
   Row.IsLibrary = IsLibrary;
   Row.Annotations = annotationsOf(D);
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&D);

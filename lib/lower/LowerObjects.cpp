@@ -111,8 +111,10 @@ void FunctionLowering::initialize(const Destination &To, const Expr *Value) {
   }
   if (!To.Type->isRecordType() && !To.Type->isArrayType()) {
     const Register Scalar = lower(Value);
-    emitWrite(To, Scalar,
-              To.Type->isFloatingType() ? Id<ir::Syntax>() : syntax(*Value));
+    const bool IsQuotable =
+        !To.Type->isFloatingType() ||
+        isa<FloatingLiteral, IntegerLiteral>(Value->IgnoreParenImpCasts());
+    emitWrite(To, Scalar, IsQuotable ? syntax(*Value) : Id<ir::Syntax>());
     return;
   }
   while (const Expr *Inner = wrappedObject(*Value))

@@ -56,6 +56,11 @@ StringRef ModuleBuilder::textOf(ir::Range Where) const {
                : "";
 }
 
+StringRef ModuleBuilder::specifiersBefore(ir::Range Name) const {
+  const StringRef Before = textOf({Name.In, 0, Name.Begin});
+  return Before.substr(Before.find_last_of(";{}\n") + 1);
+}
+
 StringRef ModuleBuilder::macroName(const Expr &E) {
   SourceLocation Begin = E.getBeginLoc();
   SourceLocation End = E.getEndLoc();

@@ -73,6 +73,8 @@ private:
   void describeGlobal(const clang::VarDecl &D, ir::Variable &Row);
   ir::Variable::Storage storageOf(const clang::VarDecl &D);
   Id<ir::Variable> hiddenSymbol(const clang::ValueDecl &D);
+  /// The text of a declaration up to its name, within that line.
+  llvm::StringRef specifiersBefore(ir::Range Name) const;
   bool isC() const { return !Context.getLangOpts().CPlusPlus; }
   bool isInSight(const clang::FieldDecl &D);
   bool isInMainSource(const clang::Decl &D) const;

@@ -40,10 +40,10 @@ void symbolicSizes(int n, int rows) {
   int *d;
   cudaMalloc(&d, n * sizeof(int));
   cudaMemset(d, 0, (n + 1) * sizeof(int));
-  // CHECK: :[[@LINE-1]]:20: warning: cudaMemset runs past the end of 'd', a buffer{{.*}} [cuda-buffer-overflow]
+  // CHECK: :[[@LINE-1]]:20: warning: cudaMemset runs past the end of 'd'{{.*}} [cuda-buffer-overflow]
   // FIX-NOTES: cudaMemset(d, 0, n * sizeof(int));
   cudaMemset(d, 0, 2 * n * sizeof(int));
-  // CHECK: :[[@LINE-1]]:20: warning: cudaMemset runs past the end of 'd', a buffer{{.*}} [cuda-buffer-overflow]
+  // CHECK: :[[@LINE-1]]:20: warning: cudaMemset runs past the end of 'd'{{.*}} [cuda-buffer-overflow]
   // FIX-NOTES: cudaMemset(d, 0, n * sizeof(int));
 }
 
@@ -67,7 +67,7 @@ void driver(const float *from, int n) {
   CUdeviceptr d;
   cuMemAlloc(&d, n * sizeof(float));
   cuMemcpyHtoD(d, from, (n + 2) * sizeof(float));
-  // CHECK: :[[@LINE-1]]:25: warning: cuMemcpyHtoD runs past the end of 'd', a buffer{{.*}} [cuda-buffer-overflow]
+  // CHECK: :[[@LINE-1]]:25: warning: cuMemcpyHtoD runs past the end of 'd'{{.*}} [cuda-buffer-overflow]
   // FIX-NOTES: cuMemcpyHtoD(d, from, n * sizeof(float));
 }
 

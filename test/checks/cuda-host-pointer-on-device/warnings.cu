@@ -37,14 +37,14 @@ void arguments(std::vector<float> &unknown) {
 void captures() {
   float *host = new float[4];
   apply<<<1, 4>>>([=] __device__(int i) { host[i] = 0; });
-  // CHECK: :[[@LINE-1]]:3: warning: the kernel dereferences pageable host memory that its arguments lead to on the device{{.*}} [cuda-host-pointer-on-device]
+  // CHECK: :[[@LINE-1]]:3: warning: the kernel reaches pageable host memory through its arguments{{.*}} [cuda-host-pointer-on-device]
 }
 
 struct Filter {
   float gain, *values;
   void run() {
     apply<<<1, 4>>>([this] __device__(int i) { values[i] *= gain; });
-    // CHECK: :[[@LINE-1]]:5: warning: the kernel dereferences pageable host memory that its arguments lead to on the device{{.*}} [cuda-host-pointer-on-device]
+    // CHECK: :[[@LINE-1]]:5: warning: the kernel reaches pageable host memory through its arguments{{.*}} [cuda-host-pointer-on-device]
   }
 };
 
@@ -63,13 +63,13 @@ __global__ void byPointer(Signal *s) { s->samples[0] = 0; }
 void shallowCopies() {
   Signal host{4, new float[4]}, *d;
   byValue<<<1, 1>>>(host);
-  // CHECK: :[[@LINE-1]]:3: warning: the kernel dereferences pageable host memory that its arguments lead to on the device{{.*}} [cuda-host-pointer-on-device]
+  // CHECK: :[[@LINE-1]]:3: warning: the kernel reaches pageable host memory through its arguments{{.*}} [cuda-host-pointer-on-device]
   cudaMalloc(&d, sizeof(Signal));
   cudaMemcpy(d, &host, sizeof(Signal), cudaMemcpyHostToDevice);
   byPointer<<<1, 1>>>(d);
-  // CHECK: :[[@LINE-1]]:3: warning: the kernel dereferences pageable host memory that its arguments lead to on the device, which fails with cudaErrorIllegalAddress; pass device, managed or pinned memory [cuda-host-pointer-on-device]
+  // CHECK: :[[@LINE-1]]:3: warning: the kernel reaches pageable host memory through its arguments, which fails with cudaErrorIllegalAddress; pass device, managed or pinned memory [cuda-host-pointer-on-device]
   // CHECK: :[[@LINE-10]]:40: note: the device dereferences it here
-  // CHECK: :[[@LINE-8]]:18: note: operator new[] allocates pageable host memory here
+  // CHECK: :[[@LINE-8]]:18: note: new[] allocates pageable host memory here
 }
 
 struct Shape {

@@ -96,3 +96,16 @@ void unknownValues(int *d, float *f, int value, const float *initial, int n) {
   cudaMemset(f, initial[0], n * sizeof(float));
   cuMemsetD32((CUdeviceptr)d, 1, n);
 }
+
+static void fillWith(float *f, float value, int n) {
+  cudaMemset(f, value, n * sizeof(float));
+  // CHECK: :[[@LINE-1]]:17: warning: cudaMemset sets bytes, not elements, so with '2.5f' {{.*}} [cuda-memset-value]
+}
+
+void floatsThroughNames(float *f, int n) {
+  float start = 2.5f, zero = 0, cleared = 1;
+  fillWith(f, start, n);
+  cudaMemset(f, zero, n * sizeof(float));
+  cleared = 0;
+  cudaMemset(f, cleared, n * sizeof(float));
+}

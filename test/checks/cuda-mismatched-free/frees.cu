@@ -18,31 +18,31 @@ void cudaMemory() {
   cudaMallocHost(&pinned, Bytes);
   cudaHostAlloc(&mapped, Bytes, cudaHostAllocMapped);
   free(device);
-  // CHECK: :[[@LINE-1]]:8: warning: free cannot free 'device', which is device memory; the program crashes; use cudaFree [cuda-mismatched-free]
+  // CHECK: :[[@LINE-1]]:8: warning: free cannot release 'device', which is device memory; the program crashes; use cudaFree [cuda-mismatched-free]
   // CHECK: :[[@LINE-6]]:3: note: cudaMalloc allocates device memory here
   // FIX: cudaFree(device);
   CHECKED(cudaFreeHost(managed));
-  // CHECK: :[[@LINE-1]]:24: warning: cudaFreeHost cannot free 'managed', which is managed memory; the call fails with cudaErrorInvalidValue; use cudaFree [cuda-mismatched-free]
+  // CHECK: :[[@LINE-1]]:24: warning: cudaFreeHost cannot release 'managed', which is managed memory; the call fails with cudaErrorInvalidValue; use cudaFree [cuda-mismatched-free]
   // CHECK: :[[@LINE-9]]:3: note: cudaMallocManaged allocates managed memory here
   // FIX: CHECKED(cudaFree(managed));
   cudaFree(pinned);
-  // CHECK: :[[@LINE-1]]:12: warning: cudaFree cannot free 'pinned'{{.*}} [cuda-mismatched-free]
+  // CHECK: :[[@LINE-1]]:12: warning: cudaFree cannot release 'pinned'{{.*}} [cuda-mismatched-free]
   // FIX: cudaFreeHost(pinned);
   delete[] mapped;
-  // CHECK: :[[@LINE-1]]:12: warning: delete[] cannot free 'mapped'{{.*}} [cuda-mismatched-free]
+  // CHECK: :[[@LINE-1]]:12: warning: delete[] cannot release 'mapped'{{.*}} [cuda-mismatched-free]
   // FIX: cudaFreeHost(mapped);
 }
 
 void hostMemory() {
   float *a = (float *)malloc(Bytes), *b = new float[4], *c = new float;
   CHECKED(cudaFree(a));
-  // CHECK: :[[@LINE-1]]:20: warning: cudaFree cannot free 'a'{{.*}} [cuda-mismatched-free]
+  // CHECK: :[[@LINE-1]]:20: warning: cudaFree cannot release 'a'{{.*}} [cuda-mismatched-free]
   // FIX: {{^}}  free(a);
   cudaFree(b);
-  // CHECK: :[[@LINE-1]]:12: warning: cudaFree cannot free 'b'{{.*}} [cuda-mismatched-free]
+  // CHECK: :[[@LINE-1]]:12: warning: cudaFree cannot release 'b'{{.*}} [cuda-mismatched-free]
   // FIX: delete[] b;
   cudaFreeHost(c);
-  // CHECK: :[[@LINE-1]]:16: warning: cudaFreeHost cannot free 'c'{{.*}} [cuda-mismatched-free]
+  // CHECK: :[[@LINE-1]]:16: warning: cudaFreeHost cannot release 'c'{{.*}} [cuda-mismatched-free]
   // FIX: delete c;
 }
 
@@ -62,7 +62,7 @@ void wrongAddresses() {
   cudaMalloc(&b, Bytes);
   cudaFree(&a);
   // CHECK: :[[@LINE-1]]:12: warning: cudaFree is given '&a', the address of the pointer; the call fails with cudaErrorInvalidValue; pass 'a' [cuda-mismatched-free]
-  // CHECK: :[[@LINE-5]]:10: note: 'a' is declared here, as pageable host memory
+  // CHECK: :[[@LINE-4]]:3: note: cudaMalloc allocates device memory here
   // FIX: cudaFree(a);
   b += 1;
   cudaFree(b);
@@ -90,7 +90,7 @@ public:
   Staging(const Staging &) = delete;
   ~Staging() {
     cudaFree(values);
-    // CHECK: :[[@LINE-1]]:14: warning: cudaFree cannot free 'values'{{.*}} [cuda-mismatched-free]
+    // CHECK: :[[@LINE-1]]:14: warning: cudaFree cannot release 'values'{{.*}} [cuda-mismatched-free]
     // FIX: cudaFreeHost(values);
   }
 
@@ -100,7 +100,7 @@ private:
 
 static void release(void *p) {
   cudaFree(p);
-  // CHECK: :[[@LINE-1]]:12: warning: cudaFree cannot free 'p'{{.*}} [cuda-mismatched-free]
+  // CHECK: :[[@LINE-1]]:12: warning: cudaFree cannot release 'p'{{.*}} [cuda-mismatched-free]
   // FIX: cudaFree(p);
 }
 
@@ -116,7 +116,7 @@ void driver() {
   void *pinned;
   cuMemAllocHost(&pinned, Bytes);
   cuMemFree((CUdeviceptr)pinned);
-  // CHECK: :[[@LINE-1]]:13: warning: cuMemFree cannot free '(CUdeviceptr)pinned'{{.*}} [cuda-mismatched-free]
+  // CHECK: :[[@LINE-1]]:13: warning: cuMemFree cannot release '(CUdeviceptr)pinned'{{.*}} [cuda-mismatched-free]
 }
 
 // Silences
@@ -211,4 +211,13 @@ void stackOrHeap(int n) {
     cudaMallocHost(&p, n * sizeof(float));
   if (p != small)
     cudaFreeHost(p);
+}
+
+void constantData() {
+  float *d;
+  cudaMalloc(&d, sizeof(float));
+  const float *view = d;
+  delete view;
+  // CHECK: :[[@LINE-1]]:10: warning: delete cannot release 'view'{{.*}} [cuda-mismatched-free]
+  // FIX: cudaFree((void *)view);
 }

@@ -191,3 +191,19 @@ void pointerReadForTheNextLaunch(float *d) {
   paint<<<1, 1>>>(image);
   fill<<<1, image->width>>>(image->pixels);
 }
+
+void trace(void *memory);
+
+float pageableMemoryThatUnknownCodeHasSeen(const float *d) {
+  float values[4];
+  trace(values);
+  cudaMemcpyAsync(values, d, sizeof(values), cudaMemcpyDeviceToHost);
+  return values[0];
+}
+
+float doubleBuffer(float *d, size_t half) {
+  float *staging;
+  cudaMallocHost(&staging, 2048 * sizeof(float));
+  cudaMemcpyAsync(d, staging, half, cudaMemcpyHostToDevice);
+  return staging[1024] = 1;
+}

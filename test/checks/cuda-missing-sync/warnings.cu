@@ -114,7 +114,21 @@ float driver(CUdeviceptr d, CUstream s) {
   cuMemAllocHost((void **)&j, Bytes);
   cuMemcpyDtoHAsync(j, d, Bytes, s);
   // FIX: cuMemcpyDtoHAsync(j, d, Bytes, s);
-  // FIX-NEXT: StreamSynchronize(s);
+  // FIX-NEXT: cuStreamSynchronize(s);
   return *j;
-  // CHECK: :[[@LINE-1]]:10: warning: host code reads '*j' while cuMemcpyDtoHAsync_v2 may still be writing that memory{{.*}} [cuda-missing-sync]
+  // CHECK: :[[@LINE-1]]:10: warning: host code reads '*j' while cuMemcpyDtoHAsync may still be writing that memory{{.*}} [cuda-missing-sync]
+}
+
+float eventRecordedTooEarly(cudaStream_t s) {
+  float values[4], *d;
+  cudaMalloc(&d, sizeof(values));
+  cudaHostRegister(values, sizeof(values), cudaHostRegisterDefault);
+  cudaEvent_t ready;
+  cudaEventCreate(&ready);
+  cudaEventRecord(ready, s);
+  cudaMemcpyAsync(values, d, sizeof(values), cudaMemcpyDeviceToHost, s);
+  cudaEventSynchronize(ready);
+  return values[0];
+  // CHECK: :[[@LINE-1]]:10: warning: host code reads 'values[0]' while cudaMemcpyAsync {{.*}} [cuda-missing-sync]
+  // CHECK: :[[@LINE-8]]:3: note: the memory is registered here
 }

@@ -166,3 +166,31 @@ void volume(float *host, int cols, int rows, int planes) {
   cudaMemcpy3D(&copy);
   // CHECK: :[[@LINE-1]]:16: warning: the pitch 'cols' is less than the width{{.*}} [cuda-pitch-misuse]
 }
+
+__global__ void clearRow(float *plane, size_t stride) {
+  plane[blockIdx.x * stride + threadIdx.x] = 0;
+  // CHECK: :[[@LINE-1]]:3: warning: a pitch is in bytes, {{.*}} [cuda-pitch-misuse]
+  // FIX: plane[blockIdx.x * stride + threadIdx.x] = 0;
+}
+
+void anotherCallerPassesElements(float *dense) {
+  float *plane;
+  size_t pitch;
+  cudaMallocPitch(&plane, &pitch, 100 * sizeof(float), 4);
+  clearRow<<<4, 100>>>(plane, pitch);
+  clearRow<<<4, 100>>>(dense, 100);
+}
+
+__global__ void clearPoints(float3 *points, size_t stride) {
+  points[blockIdx.x * stride + threadIdx.x] = {};
+  // CHECK: :[[@LINE-1]]:3: warning: {{.*}} divides a pitch by 12, {{.*}} [cuda-pitch-misuse]
+}
+
+void dividedOnTheHost() {
+  float3 *points;
+  size_t pitch;
+  cudaMallocPitch(&points, &pitch, 100 * sizeof(float3), 4);
+  cudaMemset2D(points, pitch, 0, 100 * sizeof(float3), 4);
+  clearPoints<<<4, 100>>>(points, pitch / sizeof(float3));
+  // CHECK: :[[@LINE-1]]:35: note: the pitch is divided here
+}

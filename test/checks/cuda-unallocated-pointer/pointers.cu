@@ -176,3 +176,27 @@ __global__ void carvesItsOwn(float *tile) {
 }
 
 void kernelAssignsTheParameter() { carvesItsOwn<<<1, 1>>>(nullptr); }
+
+void allocatedThroughATable() {
+  static float *a, *b;
+  float **table[] = {&a, &b};
+  for (float **each : table)
+    cudaMalloc(each, 4 * sizeof(float));
+  scale<<<1, 4>>>(b);
+}
+
+struct Mesh {
+  float *heights;
+};
+
+static void allocateMesh(Mesh mesh) {
+  cudaMalloc(&mesh.heights, 4 * sizeof(float));
+  // CHECK: :[[@LINE-1]]:14: warning: cudaMalloc stores the address in the parameter 'mesh'{{.*}} [cuda-unallocated-pointer]
+  // FIX-NOTES: static void allocateMesh(Mesh &mesh) {
+}
+
+void structByValue() {
+  Mesh mesh = {};
+  allocateMesh(mesh);
+  scale<<<1, 4>>>(mesh.heights);
+}

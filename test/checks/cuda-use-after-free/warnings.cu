@@ -122,3 +122,14 @@ void declaredWrapper() {
   scale<<<1, 4>>>(d);
   // CHECK: :[[@LINE-1]]:19: warning: 'd' is used after its memory was freed, so it may crash or hold other data{{.*}} [cuda-use-after-free]
 }
+
+void halfASwap() {
+  float *previous, *next;
+  cudaMalloc(&previous, Bytes);
+  cudaMalloc(&next, Bytes);
+  for (int step = 0; step < 10; ++step)
+    previous = next;
+  cudaFree(previous);
+  cudaFree(next);
+  // CHECK: :[[@LINE-1]]:12: warning: 'next' is freed a second time{{.*}} [cuda-use-after-free]
+}

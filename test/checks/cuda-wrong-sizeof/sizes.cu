@@ -139,3 +139,12 @@ void bytesOfAnObject(const Particle &p) {
   char *d;
   cudaMalloc(&d, sizeof(p) * sizeof(char));
 }
+
+__global__ void clearCounters(int *counters) { counters[threadIdx.x] = 0; }
+
+void oneCounterForEachByte() {
+  const size_t bytes = 32 * sizeof(int);
+  int *counters;
+  cudaMalloc(&counters, bytes * sizeof(int));
+  clearCounters<<<1, bytes>>>(counters);
+}

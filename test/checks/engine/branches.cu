@@ -129,3 +129,20 @@ template <bool OnDevice> void decidedAtCompileTime() {
 }
 template void decidedAtCompileTime<true>();
 template void decidedAtCompileTime<false>();
+
+void mayThrow();
+
+void handlers(float *p) {
+  float *d = create(Place::Device);
+  try {
+    p = d;
+    mayThrow();
+  } catch (...) {
+    *p = 1;
+    d = create(Place::Host);
+    *create(Place::Device) = 2;
+    // CHECK: :[[@LINE-1]]:5: warning: host code writes device memory at '*create(Place::Device)'{{.*}} [cuda-host-deref]
+  }
+  *d = 3;
+  // CHECK: :[[@LINE-1]]:3: warning: host code writes device memory at '*d'{{.*}} [cuda-host-deref]
+}

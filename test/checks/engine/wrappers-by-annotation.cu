@@ -48,3 +48,11 @@ void parameterThatCountsBytes(float *d, float *e, LINT(cuda_byte_count) int n) {
     cudaMemset(e + i, 0, sizeof(float));
   cudaMemset(d, 0, n);
 }
+
+extern char *arena;
+LINT(cuda_allocates_device) void *carve(size_t size) { return (arena += size) - size; }
+
+void allocatorInSight() {
+  *(float *)carve(sizeof(float)) = 1;
+  // CHECK: :[[@LINE-1]]:3: warning: host code writes device memory{{.*}} [cuda-host-deref]
+}

@@ -128,6 +128,7 @@ TEST_F(AnalysisTest, PathsPastTheBudgetBecomeUnknown) {
 
 TEST_F(AnalysisTest, AnEntryPastItsStepsIsListed) {
   const auto Lengthy = define("lengthy");
+  allocate(Malloc);
   for (int Step = 0; Step != 100; ++Step)
     literal(Step);
   define("brief");
