@@ -90,7 +90,8 @@ std::vector<HeadStart> preparePreambles(ArrayRef<frontend::Job> Jobs,
       auto Shared =
           std::make_shared<PrecompiledHeader>(std::move(*Each.Header));
       for (auto &[Index, Start] : Each.Users)
-        Starts[Index] = {std::move(Start), Shared};
+        if (frontend::fitToUserFolders(Start, Shared->Seen))
+          Starts[Index] = {std::move(Start), Shared};
     }
   }
 }

@@ -84,6 +84,33 @@ static void addLeadingIncludes(const Job &Work, Preamble &Start) {
   }
 }
 
+static Preamble withStandInFolder(Preamble Start) {
+  std::vector<std::string> Shared;
+  for (std::string &Word : Start.Command) {
+    if (Shared.empty() || Shared.back() != "-I") {
+      Shared.push_back(std::move(Word));
+      continue;
+    }
+    Shared.pop_back();
+    Start.UserFolders.push_back(std::move(Word));
+  }
+  Shared.insert(Shared.begin() + 1, {"-I", StandInFolder.str()});
+  Start.Command = std::move(Shared);
+  return Start;
+}
+
+bool fitToUserFolders(Preamble &Start, ArrayRef<Observation> Seen) {
+  for (const Observation &Each : Seen) {
+    StringRef Name = Each.Path;
+    if (!Name.consume_front(StandInFolder) || Name.empty())
+      continue;
+    for (const std::string &Folder : Start.UserFolders)
+      if (sys::fs::exists(Start.MustBeAbsent.emplace_back(Folder + Name.str())))
+        return false;
+  }
+  return true;
+}
+
 std::vector<Preamble> findPreambles(const Job &Work) {
   std::vector<StringRef> Forced = valuesOf("-include", Work);
   Preamble Injected;
@@ -93,14 +120,19 @@ std::vector<Preamble> findPreambles(const Job &Work) {
     Injected.MustBeAbsent.push_back(Work.Directory + "/" + Header.str());
 
   std::vector<Preamble> Found;
+  auto Offer = [&](Preamble Start) {
+    Found.push_back(withStandInFolder(Start));
+    if (!Found.back().UserFolders.empty())
+      Found.push_back(std::move(Start));
+  };
   if (all_of(Forced, isInjected)) {
     Preamble Longer = Injected;
     addLeadingIncludes(Work, Longer);
     if (!Longer.Includes.empty())
-      Found.push_back(std::move(Longer));
+      Offer(std::move(Longer));
   }
   if (!Forced.empty() && isInjected(Forced.front()))
-    Found.push_back(std::move(Injected));
+    Offer(std::move(Injected));
   return Found;
 }
 

@@ -10,9 +10,14 @@
 #define CUDALINT_FRONTEND_PREAMBLE_H
 
 #include "frontend/Job.h"
+#include "frontend/Observations.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace cudalint::frontend {
+
+/// An empty folder that stands in for a job's -I folders, so that jobs which
+/// differ in these can still share a precompiled header.
+inline constexpr llvm::StringLiteral StandInFolder = "/cudalint/user-folders";
 
 struct Preamble {
   /// The job's command without its file.
@@ -24,10 +29,17 @@ struct Preamble {
   std::string Replaced;
   /// Paths where the file would find a header that the precompiled one did not.
   std::vector<std::string> MustBeAbsent;
+  /// The folders that StandInFolder replaces in the command.
+  std::vector<std::string> UserFolders;
 };
 
+/// Adds to \p Start's MustBeAbsent what was \p Seen to be sought in the
+/// StandInFolder. Returns false if one of the user's folders holds any of it.
+bool fitToUserFolders(Preamble &Start, llvm::ArrayRef<Observation> Seen);
+
 /// The preambles that \p Work can start with, the longest first: up to its last
-/// leading system header, and just the injected headers.
+/// leading system header, and just the injected headers. Each comes with the
+/// StandInFolder, and then with the job's own folders.
 std::vector<Preamble> findPreambles(const Job &Work);
 
 /// Whether a header that a command includes by force is one of ours.

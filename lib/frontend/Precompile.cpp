@@ -74,10 +74,17 @@ static std::string generate(const Preamble &Start, Observations &Seen) {
   // No file's own folder may have a say in what is shared.
   Job Work{SourceName.str(), "/", Start.Command};
   Work.CommandLine.push_back(Work.File);
+  // Clang would not search a folder that does not exist.
+  auto StandIn = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  StandIn->addFile(StandInFolder, 0, llvm::MemoryBuffer::getMemBuffer(""), {},
+                   {}, llvm::sys::fs::file_type::directory_file);
+  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      createObservedFileSystem(Seen));
+  Files->pushOverlay(StandIn);
+
   DiagnosticConsumer Counter;
   std::unique_ptr<CompilerInstance> Compiler;
-  if (errorToBool(createCompiler(Work, createObservedFileSystem(Seen), Counter)
-                      .moveInto(Compiler)) ||
+  if (errorToBool(createCompiler(Work, Files, Counter).moveInto(Compiler)) ||
       !Compiler || searchesRelativePaths(*Compiler))
     return {};
 
