@@ -125,6 +125,7 @@ private:
   // Lifetimes.cpp
   void release(const Value &Pointer, const Call &Event, State &S);
   void resetDevice(const Call &Event, State &S);
+  void reviveGraphMemory(State &S);
   api::Family deleterOf(const Call &Event);
   const Work *workOf(const Call &Event);
   bool isCertainlyAsync(const Call &Event) const;

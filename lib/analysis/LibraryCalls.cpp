@@ -275,6 +275,8 @@ std::optional<Value> Interpreter::applyEffect(const Call &Own,
     return Size ? Value::integer(Size) : Value();
   }
   case Effect::RunOnDevice:
+    if (Own.row().has(Trait::Replays))
+      reviveGraphMemory(S);
     Store.forgetDeviceVisible(S);
     return std::nullopt;
   case Effect::TextLength: {

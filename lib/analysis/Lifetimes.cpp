@@ -26,7 +26,9 @@ void Interpreter::release(const Value &Pointer, const Call &Event, State &S) {
   const bool IsOneObject =
       Target.Is == Object::Kind::Allocation ||
       (Target.Is == Object::Kind::Opaque && Event.row().has(Trait::Cuda));
-  if (Succeeds && IsOneObject && !Store.snapshot(S, Pointer).Freed)
+  const bool IsOnlyRecorded = S.MayBeCapturing && Event.row().has(Trait::Async);
+  if (Succeeds && IsOneObject && !IsOnlyRecorded &&
+      !Store.snapshot(S, Pointer).Freed)
     Store.edit(S, Pointer.Target).Freed = &Event;
 }
 
@@ -39,6 +41,17 @@ void Interpreter::resetDevice(const Call &Event, State &S) {
       Lost.push_back(Target);
   for (const Id<Object> Each : Lost)
     Store.edit(S, Each).Freed = &Event;
+}
+
+/// A graph's allocation nodes yield the same addresses at each launch.
+void Interpreter::reviveGraphMemory(State &S) {
+  llvm::SmallVector<Id<Object>> Revived;
+  for (const auto &[Target, C] : S.Objects)
+    if (const Call *Origin = Objects[Target].Origin;
+        C->Freed && (!Origin || Origin->row().has(Trait::Async)))
+      Revived.push_back(Target);
+  for (const Id<Object> Each : Revived)
+    Store.edit(S, Each).Freed = nullptr;
 }
 
 Family Interpreter::deleterOf(const Call &Event) {

@@ -53,6 +53,7 @@ std::vector<Function> driverFunctions() {
     {"cuMemsetD16|cuMemsetD32|cuMemsetD2D16|cuMemsetD2D32", E::Set, {R::Destination}, Cuda},
 
     {"cuLaunchKernel|cuLaunchCooperativeKernel", E::RunOnDevice, {{R::Stream, 8}}, Async},
+    {"cuGraphLaunch", E::RunOnDevice, {R::Ignored, R::Stream}, Async | Trait::Replays},
     {"cuStreamBeginCapture", E::Capture, {}, Cuda},
     {"cuPointerGetAttribute", E::Locate, {R::Ignored, R::Ignored, R::Pointer},
      Trait::Opaque | Trait::IntegerAddresses},

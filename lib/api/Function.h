@@ -168,7 +168,11 @@ enum class Trait : uint16_t {
   Iterators = 1 << 10,
   /// One of the project's own functions, as the project declares it.
   Declared = 1 << 11,
-  LLVM_MARK_AS_BITMASK_ENUM(Declared)
+  /// It refuses any pitch below the width, even 0, and even for a single row.
+  StrictPitch = 1 << 12,
+  /// It runs a graph, which may allocate the memory that it last freed.
+  Replays = 1 << 13,
+  LLVM_MARK_AS_BITMASK_ENUM(Replays)
 };
 
 struct Parameter {

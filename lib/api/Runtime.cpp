@@ -69,10 +69,10 @@ std::vector<Function> runtimeFunctions() {
      {R::Destination, R::Array, Any, Any, R::Bytes}, Cuda},
     {"cudaMemcpy2D", E::Copy,
      {R::Destination, R::DestinationPitch, R::Source, R::SourcePitch, R::Width, R::Height, R::Kind},
-     Cuda},
+     Cuda | Trait::StrictPitch},
     {"cudaMemcpy2DAsync", E::Copy,
      {R::Destination, R::DestinationPitch, R::Source, R::SourcePitch, R::Width, R::Height, R::Kind,
-      R::Stream}, Async},
+      R::Stream}, Async | Trait::StrictPitch},
     // Although one side is a cudaArray, these widths are in bytes.
     {"cudaMemcpy2DToArray|cudaMemcpy2DToArrayAsync", E::Copy,
      {Any, Any, Any, R::Source, R::SourcePitch, R::Width, R::Height, R::Kind}, Cuda},
@@ -104,7 +104,7 @@ std::vector<Function> runtimeFunctions() {
     {"cudaMemPrefetchAsync|cudaMemAdvise", E::None, {R::Pointer, R::Bytes}, Cuda},
 
     {"cudaLaunchKernel|cudaLaunchCooperativeKernel", E::RunOnDevice, {{R::Stream, 5}}, Async},
-    {"cudaGraphLaunch", E::RunOnDevice, {Any, R::Stream}, Async},
+    {"cudaGraphLaunch", E::RunOnDevice, {Any, R::Stream}, Async | Trait::Replays},
     {"cudaDeviceSynchronize|cudaThreadSynchronize", E::WaitForDevice, {}, Cuda},
     {"cudaStreamSynchronize|cudaStreamQuery", E::WaitForStream, {R::Stream}},
     {"cudaEventRecord|cudaEventRecordWithFlags", E::RecordEvent, {R::Event, R::Stream}, Cuda},

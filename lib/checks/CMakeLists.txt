@@ -15,6 +15,8 @@ add_lint_library(checks
   MissingSync.cpp
   Mistakes.cpp
   PitchMisuse.cpp
+  PitchedSteps.cpp
+  Pitches.cpp
   SizeFixes.cpp
   Spelling.cpp
   SymbolFixes.cpp

@@ -83,6 +83,41 @@ ir::Register FunctionLowering::lowerTrivialAssignment(const Expr &To,
   return Address;
 }
 
+/// The type that \p E names, if it is a `typeid` that needs no run.
+static QualType typeNamedBy(const Expr &E, const ASTContext &Context) {
+  const auto *Name = dyn_cast<CXXTypeidExpr>(E.IgnoreParenImpCasts());
+  if (!Name || Name->isPotentiallyEvaluated())
+    return {};
+  return Name->isTypeOperand() ? Name->getTypeOperand(Context)
+                               : Name->getExprOperand()->getType();
+}
+
+/// The answer, if \p E asks a library about types: a trait, a limit, or whether
+/// two are the same. Generic code branches on these.
+static std::optional<int64_t> foldTypeQuery(const CallExpr &E,
+                                            const ASTContext &Context) {
+  const FunctionDecl *Callee = E.getDirectCallee();
+  if (!Callee || !isLibrary(*Callee) || E.isInstantiationDependent() ||
+      E.containsErrors() || !E.isPRValue() || !E.getType()->isIntegerType())
+    return std::nullopt;
+  if (const OverloadedOperatorKind Op = Callee->getOverloadedOperator();
+      (Op == OO_EqualEqual || Op == OO_ExclaimEqual) &&
+      isa<CXXOperatorCallExpr>(E)) {
+    const QualType Left = typeNamedBy(*E.getArg(0), Context);
+    const QualType Right = typeNamedBy(*E.getArg(1), Context);
+    if (!Left.isNull() && !Right.isNull())
+      return ASTContext::hasSameUnqualifiedType(Left, Right) ==
+             (Op == OO_EqualEqual);
+  }
+  // A container's size must stay a count, and an argument's units be kept.
+  const bool IsQuery =
+      E.getType()->isBooleanType() || (E.getNumArgs() == 0 && !objectOf(E));
+  if (Expr::EvalResult Folded;
+      IsQuery && Callee->isConstexpr() && E.EvaluateAsInt(Folded, Context))
+    return Folded.Val.getInt().tryExtValue();
+  return std::nullopt;
+}
+
 ir::Register FunctionLowering::lowerCall(const CallExpr &E,
                                          std::optional<Register> Slot) {
   if (E.isTypeDependent() ||
@@ -90,6 +125,8 @@ ir::Register FunctionLowering::lowerCall(const CallExpr &E,
     return lowerOpaque(E);
   if (E.isUnevaluatedBuiltinCall(Context))
     return emitUnknown(E.getType());
+  if (const std::optional<int64_t> Answer = foldTypeQuery(E, Context))
+    return emitLiteral(*Answer);
   const Expr *Object = objectOf(E);
   ArrayRef<const Expr *> Arguments(E.getArgs(), E.getNumArgs());
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(E.getDirectCallee());

@@ -1,5 +1,7 @@
 // RUN: %check %s
 
+#include <cuda.h>
+
 #include <cstdint>
 #include <cstdlib>
 #include <vector>
@@ -115,4 +117,20 @@ void volume(int cols, int rows, int planes) {
   cudaMalloc3D(&d, make_cudaExtent(cols * sizeof(float), rows, planes));
   slices<<<dim3(rows, planes), cols>>>(d, rows);
   cudaMemset2D(d.ptr, d.pitch, 0, cols * sizeof(float), rows * planes);
+}
+
+void oneRowNeedsNoPitch(cudaArray_t table, const float4 *colours, int n) {
+  cudaMemcpy2DToArray(table, 0, 0, colours, 0, n * sizeof(float4), 1, Up);
+}
+
+void theDriverTakesZeroForDense(CUarray frame, const char *pixels) {
+  CUDA_MEMCPY3D copy = {};
+  copy.srcMemoryType = CU_MEMORYTYPE_HOST;
+  copy.srcHost = pixels;
+  copy.dstMemoryType = CU_MEMORYTYPE_ARRAY;
+  copy.dstArray = frame;
+  copy.WidthInBytes = 720;
+  copy.Height = 480;
+  copy.Depth = 1;
+  cuMemcpy3D(&copy);
 }

@@ -171,3 +171,22 @@ void usesItTwice() {
   staticScratch();
   staticScratch();
 }
+
+void aGraphAllocatesAgain(cudaGraphExec_t allocates, float *fromNode, cudaStream_t stream) {
+  for (int round = 0; round < 2; ++round) {
+    cudaGraphLaunch(allocates, stream);
+    cudaMemsetAsync(fromNode, 0, Bytes, stream);
+    cudaFreeAsync(fromNode, stream);
+  }
+  cudaGraphLaunch(allocates, stream);
+  cudaFree(fromNode);
+}
+
+void aRecordedFreeHasNotRun(cudaStream_t stream, cudaGraph_t *frees) {
+  float *d;
+  cudaMallocAsync(&d, Bytes, stream);
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+  cudaFreeAsync(d, stream);
+  cudaStreamEndCapture(stream, frees);
+  cudaMemsetAsync(d, 0, Bytes, stream);
+}

@@ -1,0 +1,19 @@
+//===- PitchedSteps.h - Indexing into pitched memory ------------*- C++ -*-===//
+//
+// The part of cuda-pitch-misuse that judges pointer arithmetic, not calls.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_CHECKS_PITCHEDSTEPS_H
+#define CUDALINT_CHECKS_PITCHEDSTEPS_H
+
+#include "checks/Context.h"
+#include "checks/Pitches.h"
+
+namespace cudalint::checks {
+
+void checkPitchedSteps(Context &C, const Pitches &Known);
+
+} // namespace cudalint::checks
+
+#endif // CUDALINT_CHECKS_PITCHEDSTEPS_H
