@@ -17,6 +17,17 @@ static Slots slotsNamedIn(const ir::Function &F) {
   return Named;
 }
 
+/// The entry points that share their source with \p Limit earlier ones.
+static llvm::DenseSet<const ir::Function *>
+surplusInstantiations(const ir::Module &M, unsigned Limit) {
+  llvm::DenseMap<std::pair<Id<ir::File>, unsigned>, unsigned> Counts;
+  llvm::DenseSet<const ir::Function *> Surplus;
+  for (const ir::Function &F : M.Functions)
+    if (F.IsEntry && F.Where && ++Counts[{F.Where.In, F.Where.Begin}] > Limit)
+      Surplus.insert(&F);
+  return Surplus;
+}
+
 Analysis::Analysis(const ir::Module &M, const api::Wrappers &Declared,
                    Budgets Limits)
     : M(M), Library(M, Declared), Graph(M, Declared), Uses(M) {
@@ -44,8 +55,13 @@ Analysis::Analysis(const ir::Module &M, const api::Wrappers &Declared,
   for (const ir::Function *Initializer : ProgramStart)
     Machine.runInitializer(*Initializer, AtStart);
 
+  using Effort = Interpreter::Effort;
+  const auto Repeats = surplusInstantiations(M, Limits.FullInstantiations);
   const auto Run = [&](const ir::Function &F, bool IsPlain) {
-    return Machine.runEntry(F, F.Name == "main" ? AtStart : Anywhere, IsPlain);
+    return Machine.runEntry(F, F.Name == "main" ? AtStart : Anywhere,
+                            IsPlain                ? Effort::Plain
+                            : Repeats.contains(&F) ? Effort::Shallow
+                                                   : Effort::Full);
   };
   std::vector<std::pair<const ir::Function *, Slots>> Entries;
   for (const ir::Function &F : M.Functions) {

@@ -27,6 +27,9 @@ struct Budgets {
   uint64_t PlainSteps = 8'000;
   /// For an entry point itself, which is abandoned past it.
   uint64_t EntrySteps = 20'000'000;
+  /// Further instantiations of a template would mostly repeat these, so as
+  /// entry points they follow only short calls.
+  unsigned FullInstantiations = 8;
   unsigned CallDepth = 32;
   /// For the paths that are kept apart at one point.
   unsigned PathCount = 4;

@@ -11,6 +11,7 @@ CallGraph::CallGraph(const ir::Module &M, const api::Wrappers &Declared) {
   llvm::SmallVector<const ir::Function *> Open;
   for (const ir::Function &F : M.Functions) {
     const llvm::StringRef Name = F.Name;
+    DefinesOperatorDelete |= !F.IsLibrary && Name.contains("operator delete");
     bool UsesCuda = F.RunsOn == ir::Function::Side::Kernel ||
                     Declared.rowFor(M, F) ||
                     (F.IsLibrary &&

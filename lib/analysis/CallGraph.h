@@ -24,11 +24,14 @@ public:
   bool anyReachesCuda() const { return !Reaching.empty(); }
   bool hasCallers(const ir::Function &F) const { return Callers.contains(&F); }
 
+  bool definesOperatorDelete() const { return DefinesOperatorDelete; }
+
 private:
   llvm::DenseMap<const ir::Function *,
                  llvm::SmallVector<const ir::Function *, 2>>
       Callers;
   llvm::DenseSet<const ir::Function *> Reaching;
+  bool DefinesOperatorDelete = false;
 };
 
 } // namespace cudalint::analysis

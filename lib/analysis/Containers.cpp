@@ -229,10 +229,7 @@ std::optional<Value> Interpreter::applyContainer(const Call &Own,
     append(Own, Event, S);
     return std::nullopt;
   case Effect::Destroy:
-    if (const Value Storage = Store.loadPointer(S, Self);
-        Result.spaceOf(Storage) > api::Space::Pageable &&
-        (!Own.row().has(Trait::Owns) || Objects[Storage.Target].IsOwned))
-      release(Storage, Event, S);
+    releaseOwned(Own, Event, S);
     return std::nullopt;
   case Effect::Data:
     return storageOf(Own, Event, S);
@@ -263,6 +260,8 @@ std::optional<Value> Interpreter::applyContainer(const Call &Own,
         From && Given->Bound->Is == Role::Value &&
         M[From].ClassName == "std::unique_ptr")
       Store.store(S, *Given, Memory::PointerSize, Null);
+    if (Own.row().has(Trait::Replaces))
+      releaseOwned(Own, Event, S);
     Store.store(S, Self, Memory::PointerSize, Held);
     return Self;
   }

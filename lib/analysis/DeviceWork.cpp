@@ -38,6 +38,11 @@ void waitPerhaps(State &S) {
     Each.IsCertain = false;
 }
 
+void linkStreams(State &S) {
+  for (PendingWork &Each : S.Pending)
+    Each.IsLinked = true;
+}
+
 /// Waits for what \p Stream holds among the first \p Count items.
 static void waitForPrefix(State &S, const Value &Stream, size_t Count,
                           const Table<Object> &Objects) {
@@ -59,7 +64,7 @@ static void waitForPrefix(State &S, const Value &Stream, size_t Count,
     IsOrdered |= !IsCreated(Own);
     if (isSameStream(Own, Stream, Objects))
       S.Pending.erase(S.Pending.begin() + Index);
-    else if (!IsKnown(Own) || !IsKnown(Stream) ||
+    else if (Each.IsLinked || !IsKnown(Own) || !IsKnown(Stream) ||
              (IsOrdered && !IsNonBlocking(Own) && !IsNonBlocking(Stream)))
       Each.IsCertain = false;
   }

@@ -21,6 +21,7 @@ void waitForDevice(State &S);
 void waitForStream(State &S, const Value &Stream, const Table<Object> &Objects);
 void waitForEvent(State &S, const Value &Event, const Table<Object> &Objects);
 void waitPerhaps(State &S);
+void linkStreams(State &S);
 
 /// Whether both are the same call on the same memory, as in a loop.
 bool isRepeatOf(const Work &A, const Work &B);

@@ -59,6 +59,8 @@ struct PendingWork {
   const Work *Enqueued;
   /// False if something may have waited for it.
   bool IsCertain;
+  /// Whether waiting for another stream may wait for it too.
+  bool IsLinked = false;
 };
 
 /// A value, with the state of the memory that it points to.

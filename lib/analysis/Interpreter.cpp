@@ -153,21 +153,23 @@ bool Interpreter::runFunction(const ir::Function &F, Paths &P) {
   return IsFinished;
 }
 
-bool Interpreter::runOutermost(const ir::Function &F, Paths &P, bool IsPlain) {
+bool Interpreter::runOutermost(const ir::Function &F, Paths &P,
+                               Effort Granted) {
   Current = &Result.Seen.Frames.emplace_back(Frame{&F, {}});
-  Deadline = Steps + (IsPlain ? Limits.PlainSteps : Limits.EntrySteps);
-  CallDeadline = Steps + (IsPlain                      ? 0
+  Deadline = Steps +
+             (Granted == Effort::Plain ? Limits.PlainSteps : Limits.EntrySteps);
+  CallDeadline = Steps + (Granted != Effort::Full      ? 0
                           : Result.Graph.hasCallers(F) ? Limits.InnerCallSteps
                                                        : Limits.CallSteps);
   return runFunction(F, P);
 }
 
 bool Interpreter::runEntry(const ir::Function &F, const State &Start,
-                           bool IsPlain) {
+                           Effort Granted) {
   Store.startEntry();
   Paths P = {Start};
   bindUnknownParameters(F, P.front());
-  return runOutermost(F, P, IsPlain);
+  return runOutermost(F, P, Granted);
 }
 
 void Interpreter::runInitializer(const ir::Function &F, State &S) {

@@ -21,9 +21,17 @@ public:
       : Result(Result), M(Result.M), Make(Result.Make), Objects(Result.Objects),
         Uses(Result.Uses), Store(Store), Limits(Limits) {}
 
+  /// Which of the Budgets an entry point gets.
+  enum class Effort : uint8_t {
+    /// That of a function that uses no CUDA.
+    Plain,
+    /// Enough for its own body, but not for its callees.
+    Shallow,
+    Full,
+  };
+
   /// Runs \p F with unknown arguments. Returns false if it runs out of steps.
-  /// \p IsPlain gives it the budget of a function that uses no CUDA.
-  bool runEntry(const ir::Function &F, const State &Start, bool IsPlain);
+  bool runEntry(const ir::Function &F, const State &Start, Effort Granted);
   void runInitializer(const ir::Function &F, State &S);
 
 private:
@@ -49,7 +57,8 @@ private:
   };
 
   // Interpreter.cpp. Each returns false if it runs out of steps.
-  bool runOutermost(const ir::Function &F, Paths &P, bool IsPlain = false);
+  bool runOutermost(const ir::Function &F, Paths &P,
+                    Effort Granted = Effort::Full);
   bool runFunction(const ir::Function &F, Paths &P);
   bool runRegion(Activation &A, const LoopNest::Region &R, bool IsLoop);
   bool runLoop(Activation &A, const LoopNest::Region &Loop);
@@ -124,6 +133,7 @@ private:
 
   // Lifetimes.cpp
   void release(const Value &Pointer, const Call &Event, State &S);
+  void releaseOwned(const Call &Own, const Call &Event, State &S);
   void resetDevice(const Call &Event, State &S);
   void reviveGraphMemory(State &S);
   api::Family deleterOf(const Call &Event);

@@ -238,6 +238,7 @@ static void joinPending(llvm::SmallVectorImpl<PendingWork> &Into,
   for (PendingWork &Own : Into) {
     const PendingWork *Other = FindIn(From, Own);
     Own.IsCertain &= Other && Other->IsCertain;
+    Own.IsLinked |= Other && Other->IsLinked;
   }
   for (const PendingWork &Other : From)
     if (Into.size() < MaxPendingWork && !FindIn(Into, Other))

@@ -70,13 +70,28 @@ Family Interpreter::deleterOf(const Call &Event) {
   const Id<ir::Type> Element = M[Class].Element;
   const bool MayHaveOwn =
       M.is(M.innermostElement(Element), ir::Type::Kind::Record) &&
-      llvm::any_of(M.Functions, [](const ir::Function &F) {
-        return !F.IsLibrary &&
-               llvm::StringRef(F.Name).contains("operator delete");
-      });
+      Result.Graph.definesOperatorDelete();
   if (MayHaveOwn)
     return Family::None;
   return M.is(Element, ir::Type::Kind::Array) ? Family::NewArray : Family::New;
+}
+
+/// Frees the CUDA memory, if any, that the Self operand owns.
+void Interpreter::releaseOwned(const Call &Own, const Call &Event, State &S) {
+  const Operand &Self = *Own.find(Role::Self);
+  const Value Storage = Store.loadPointer(S, Self);
+  if (Result.spaceOf(Storage) <= Space::Pageable)
+    return;
+  if (Own.row().Of != Family::Container) {
+    // Another smart pointer may be the owner, and this one a mere view.
+    const Id<ir::Type> Deleter =
+        Self.Pointee ? M[Self.Pointee].Policy : Id<ir::Type>();
+    if (!Objects[Storage.Target].IsOwned ||
+        (Deleter && M[Deleter].CallOperator &&
+         deleterOf(Event) != Objects[Storage.Target].Of))
+      return;
+  }
+  release(Storage, Event, S);
 }
 
 bool Interpreter::isCertainlyAsync(const Call &Event) const {
@@ -172,11 +187,15 @@ void Interpreter::synchronize(const Call &Own, State &S) {
   case Effect::Capture:
     S.MayBeCapturing = true;
     break;
+  case Effect::LinkStreams:
+    linkStreams(S);
+    break;
   case Effect::WaitForSome:
     waitPerhaps(S);
     break;
   default:
-    if (Row.In == Space::Device && Row.Of == Family::Container)
+    if (Row.has(Trait::Replaces) ||
+        (Row.In == Space::Device && Row.Of == Family::Container))
       waitPerhaps(S);
   }
 }

@@ -60,6 +60,8 @@ enum class Effect : uint8_t {
   WaitForEvent,
   /// Waits for some of the work, which is not tracked.
   WaitForSome,
+  /// Makes one stream wait for another. The host goes on.
+  LinkStreams,
   Reset,
   SetDevice,
   /// From here on, work may be recorded instead of run.
@@ -172,7 +174,9 @@ enum class Trait : uint16_t {
   StrictPitch = 1 << 12,
   /// It runs a graph, which may allocate the memory that it last freed.
   Replays = 1 << 13,
-  LLVM_MARK_AS_BITMASK_ENUM(Replays)
+  /// The smart pointer first frees what it held.
+  Replaces = 1 << 14,
+  LLVM_MARK_AS_BITMASK_ENUM(Replaces)
 };
 
 struct Parameter {

@@ -109,7 +109,8 @@ std::vector<Function> runtimeFunctions() {
     {"cudaStreamSynchronize|cudaStreamQuery", E::WaitForStream, {R::Stream}},
     {"cudaEventRecord|cudaEventRecordWithFlags", E::RecordEvent, {R::Event, R::Stream}, Cuda},
     {"cudaEventSynchronize|cudaEventQuery", E::WaitForEvent, {R::Event}},
-    {"cudaStreamWaitEvent|cudaStreamDestroy|cudaStreamAttachMemAsync|"
+    {"cudaStreamWaitEvent", E::LinkStreams, {}},
+    {"cudaStreamDestroy|cudaStreamAttachMemAsync|"
      "cudaLaunchHostFunc|cudaStreamAddCallback|cudaHostUnregister|cudaStreamEndCapture",
      E::WaitForSome, {}, Trait::Opaque},
     {"cudaDeviceReset|cudaThreadExit", E::Reset, {}, Cuda},

@@ -109,10 +109,12 @@ std::vector<Function> standardFunctions() {
 
     {"std::unique_ptr,std::shared_ptr::(constructor)|std::shared_ptr::reset", E::Wrap,
      {R::Self, R::Pointer, R::Deleter}, Owns},
-    {"std::unique_ptr,std::shared_ptr::(constructor)|std::unique_ptr,std::shared_ptr::reset",
+    {"std::unique_ptr,std::shared_ptr::(constructor)|std::shared_ptr::reset",
      E::Wrap, {R::Self, R::Pointer}, Owns | Exact},
-    {"std::unique_ptr,std::shared_ptr::(constructor)|std::unique_ptr,std::shared_ptr::operator=",
+    {"std::unique_ptr::reset", E::Wrap, {R::Self, R::Pointer}, Owns | Exact | Trait::Replaces},
+    {"std::unique_ptr,std::shared_ptr::(constructor)|std::shared_ptr::operator=",
      E::Wrap, {R::Self, R::Value}, Exact},
+    {"std::unique_ptr::operator=", E::Wrap, {R::Self, R::Value}, Exact | Trait::Replaces},
     {"std::unique_ptr,std::shared_ptr::(constructor)|std::shared_ptr::reset", E::Wrap,
      {R::Self}, Exact},
     {"std::unique_ptr,std::shared_ptr::get|std::unique_ptr,std::shared_ptr::operator*|"

@@ -29,21 +29,39 @@ static Id<ir::Syntax> initializerOf(const ir::Function &F, Id<ir::Variable> V) {
   return {};
 }
 
+/// Whether its function comes to \p Where before any branch.
+static bool isUnconditional(Site Where) {
+  const ir::Function &F = *Where.In->Function;
+  const ir::Block *B = &F.Blocks[F.EntryBlock];
+  for (size_t Left = F.Blocks.size(); Left != 0; --Left) {
+    if (llvm::is_contained(llvm::make_pointer_range(B->Instructions), Where.At))
+      return true;
+    if (B->Successors.size() != 1)
+      break;
+    B = &F.Blocks[B->Successors[0]];
+  }
+  return false;
+}
+
 /// The analysis keeps no floating-point values, so this follows the names of
 /// variables that are never modified.
 static const ir::Syntax &traceFloat(const ir::Module &M, const ir::Syntax &E,
-                                    const Frame &In) {
+                                    Site Where) {
+  const Frame &In = *Where.In;
   if (E.Is != ir::Syntax::Shape::Name || M[E.Named].IsModified)
     return E;
   const ir::Variable &V = M[E.Named];
   const auto &Parameters = In.Function->Parameters;
   if (const auto Found = llvm::find(Parameters, E.Named);
       Found != Parameters.end() && In.Caller) {
+    // Nor does it know that `if (value == 0)` keeps other values away.
+    if (V.Uses > 1 && !isUnconditional(Where))
+      return E;
     const auto &Arguments = M[In.Caller.At->Site].Arguments;
     const size_t Position = Found - Parameters.begin();
     if (Position < Arguments.size() && Arguments[Position].Written)
       return traceFloat(M, M.withoutCasts(Arguments[Position].Written),
-                        *In.Caller.In);
+                        In.Caller);
   }
   Id<ir::Syntax> First;
   if (V.Is == ir::Variable::Kind::Local)
@@ -55,13 +73,13 @@ static const ir::Syntax &traceFloat(const ir::Module &M, const ir::Syntax &E,
 
 /// The expression that the value started as, through variables and parameters.
 static const ir::Syntax &sourceOf(const ir::Module &M, const Operand &Given,
-                                  const Frame &In) {
+                                  Site Where) {
   Id<ir::Syntax> Written = Given.Written;
   for (const Term *T = Given.term();
        T && T->Is == Term::Kind::Named && T->Written; T = T->Left)
     Written = T->Written;
   const ir::Syntax &Source = M.withoutCasts(Written);
-  return M.is(Source.OfType, Kind::Floating) ? traceFloat(M, Source, In)
+  return M.is(Source.OfType, Kind::Floating) ? traceFloat(M, Source, Where)
                                              : Source;
 }
 
@@ -100,7 +118,7 @@ void checkMemsetValue(Context &C) {
     const uint64_t Size = C.M.sizeOf(Element);
     const bool IsNumber =
         C.M.is(Element, Kind::Integer) || C.M.is(Element, Kind::Floating);
-    const ir::Syntax &Source = sourceOf(C.M, *Given, *Event.Where.In);
+    const ir::Syntax &Source = sourceOf(C.M, *Given, Event.Where);
     // Setting one byte of an element sets the element, if the others are zero.
     const Operand *Bytes = Event.find(
         Event.find(api::Role::Width) ? api::Role::Width : api::Role::Bytes);

@@ -109,3 +109,12 @@ void floatsThroughNames(float *f, int n) {
   cleared = 0;
   cudaMemset(f, cleared, n * sizeof(float));
 }
+
+__global__ void fillKernel(float *values, float value) { values[threadIdx.x] = value; }
+void fillFast(float *values, int n, float value) {
+  if (value == 0)
+    cudaMemset(values, int(value), n * sizeof(float));
+  else
+    fillKernel<<<1, n>>>(values, value);
+}
+void onlyZeroReachesTheMemset(float *values, int n) { fillFast(values, n, 1.0f); }

@@ -132,3 +132,13 @@ float eventRecordedTooEarly(cudaStream_t s) {
   // CHECK: :[[@LINE-1]]:10: warning: host code reads 'values[0]' while cudaMemcpyAsync {{.*}} [cuda-missing-sync]
   // CHECK: :[[@LINE-8]]:3: note: the memory is registered here
 }
+
+float onlyAStreamWaits(const float *d, cudaStream_t producer, cudaStream_t consumer, cudaEvent_t ready) {
+  float *k;
+  cudaMallocHost(&k, Bytes);
+  cudaMemcpyAsync(k, d, Bytes, cudaMemcpyDeviceToHost, producer);
+  cudaEventRecord(ready, producer);
+  cudaStreamWaitEvent(consumer, ready);
+  return *k;
+  // CHECK: :[[@LINE-1]]:10: warning: host code reads '*k' while cudaMemcpyAsync {{.*}} [cuda-missing-sync]
+}

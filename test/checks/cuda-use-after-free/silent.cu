@@ -190,3 +190,32 @@ void aRecordedFreeHasNotRun(cudaStream_t stream, cudaGraph_t *frees) {
   cudaStreamEndCapture(stream, frees);
   cudaMemsetAsync(d, 0, Bytes, stream);
 }
+
+struct Frees {
+  void operator()(float *p) const { cudaFree(p); }
+};
+struct Keeps {
+  void operator()(float *) const {}
+};
+
+void aViewFreesNothing() {
+  float *d;
+  cudaMalloc(&d, Bytes);
+  std::unique_ptr<float, Frees> owner(d);
+  {
+    std::unique_ptr<float, Keeps> view(d), other(d);
+    view.reset();
+  }
+  cudaMemset(d, 0, Bytes);
+}
+
+void ownershipMovesOn() {
+  float *d;
+  cudaMalloc(&d, Bytes);
+  std::unique_ptr<float, Frees> first(d), second;
+  second = std::move(first);
+  first.reset();
+  second = std::move(second);
+  first.reset(second.release());
+  cudaMemset(d, 0, Bytes);
+}

@@ -133,3 +133,21 @@ void halfASwap() {
   cudaFree(next);
   // CHECK: :[[@LINE-1]]:12: warning: 'next' is freed a second time{{.*}} [cuda-use-after-free]
 }
+
+struct FreesFloats {
+  void operator()(float *p) const { cudaFree(p); }
+};
+
+void keptAcrossAReset(size_t bytes) {
+  float *first, *second;
+  cudaMalloc(&first, bytes);
+  cudaMalloc(&second, bytes);
+  std::unique_ptr<float, FreesFloats> owner(first);
+  owner.reset(second);
+  cudaMemset(first, 0, bytes);
+  // CHECK: :[[@LINE-1]]:14: warning: 'first' is used after its memory was freed{{.*}} [cuda-use-after-free]
+  // CHECK: :[[@LINE-3]]:{{[0-9]+}}: note: it is freed here
+  owner = std::unique_ptr<float, FreesFloats>();
+  cudaMemset(second, 0, bytes);
+  // CHECK: :[[@LINE-1]]:14: warning: 'second' is used after its memory was freed{{.*}} [cuda-use-after-free]
+}
