@@ -7,6 +7,7 @@ import re
 import shutil
 import statistics
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
 from pathlib import Path
 
 from .measure import BenchmarkError, Cost, Tools, judged, median, run
@@ -14,6 +15,7 @@ from .workloads import Workload
 
 PEER_CHECK = "readability-redundant-control-flow"
 MAX_PROFILED_FILES = 10
+EDITOR_RUNS = 5
 
 SITUATIONS = [
     ["Situation", "Target"],
@@ -23,6 +25,7 @@ SITUATIONS = [
     ["A function was edited", "at least 4 times faster"],
     ["Nothing changed", "at least 15 times faster; 50 on many"],
     ["Our checks inside clang-tidy", "at most 8%"],
+    ["Our checks inside clangd", "at most 8%"],
     ["Peak memory per job", "at most 1.2"],
 ]
 
@@ -73,6 +76,21 @@ class Comparison:
         shutil.rmtree(profiles)
         return ours / (total - ours)
 
+    def _clangd_overhead(self, file: Path) -> float:
+        """By clangd's own timing of the AST build. Any one check runs the whole analysis."""
+        command: list[str | Path] = [
+            Path(self.tools.checker).with_name("cuda-memcheck-clangd"),
+            f"--compile-commands-dir={self.work.folder}",
+            f"--check={file}",
+            "--check-locations=false",
+            "--check-tidy-time=cuda-host-deref",
+        ]
+        output = run(command, statuses=(0, 3)).output
+        timing = re.search(r"cuda-host-deref = (-?\d+)%", output)
+        if not timing:
+            raise BenchmarkError(f"clangd did not time the checks:\n{output[-2000:]}")
+        return int(timing[1]) / 100
+
     def _round(self) -> list[Cost]:
         count = len(self.work.files)
         cached = f"--cache-dir={self.cache}"
@@ -91,6 +109,8 @@ class Comparison:
         uncached, first, edited, unchanged = (cost.seconds / peer.seconds for cost in ours)
         memory = max(cost.mebibytes for cost in ours) / peer.mebibytes
         overhead = statistics.median(self._tidy_overhead() for _ in rounds)
+        opened = islice(cycle(self.work.files), EDITOR_RUNS)
+        in_editor = statistics.median(map(self._clangd_overhead, opened))
         is_single = len(self.work.files) == 1
         return [
             self.work.name,
@@ -100,5 +120,6 @@ class Comparison:
             judged(1 / edited, f"{1 / edited:.1f} times", at_least=4),
             judged(1 / unchanged, f"{1 / unchanged:.0f} times", at_least=15 if is_single else 50),
             judged(overhead, f"{overhead:.1%}", at_most=0.08),
+            judged(in_editor, f"{in_editor:.0%}", at_most=0.08),
             judged(memory, f"{memory:.2f}", at_most=1.2),
         ]

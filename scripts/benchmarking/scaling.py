@@ -43,11 +43,12 @@ def _files(count: int) -> list[str]:
     return [*parts, f"{declarations}int main(int n, char **) {{\n{calls}}}\n"]
 
 
+# Each is large enough to stand well clear of the cost of starting up.
 DIMENSIONS: list[tuple[str, Callable[[int], list[str]], int]] = [
-    ("Functions", _functions, 1000),
-    ("Branches in one function", _branches, 500),
-    ("Call depth", _depth, 300),
-    ("Files", _files, 40),
+    ("Functions", _functions, 3000),
+    ("Branches in one function", _branches, 3000),
+    ("Call depth", _depth, 500),
+    ("Files", _files, 100),
 ]
 
 
@@ -60,8 +61,9 @@ def _analysis_cost(tools: Tools, sources: list[str], folder: Path) -> Cost:
         file.write_text(f'#include "runtime.h"\n{text}')
     command = [tools.checker, f"--cache-dir={folder}/cache", "--statistics", *map(str, files)]
     run(command)
+    # A worker's peak would hide below its parent's.
     costs = [
-        run([*command, f"--option=DeviceAllocators=unused{number}"])
+        run([*command, "--in-process", f"--option=DeviceAllocators=unused{number}"])
         for number in range(tools.repetitions)
     ]
     if not all(" 0 parsed" in cost.output and "programs: 0 from" in cost.output for cost in costs):

@@ -102,4 +102,4 @@ def from_database(database: Path, count: int, folder: Path) -> Workload:
     original = Path(chosen[0])
     entries[0]["file"] = str(shutil.copyfile(original, folder / original.name))
     entries[0]["arguments"].append(f"-I{original.parent}")
-    return _create(f"{len(entries)} files", folder, entries)
+    return _create(f"{len(entries)} files" if len(entries) > 1 else "1 file", folder, entries)
