@@ -6,6 +6,7 @@ add_lint_library(analysis
   Containers.cpp
   DeviceWork.cpp
   Evidence.cpp
+  Guesses.cpp
   Instructions.cpp
   Interpreter.cpp
   Join.cpp

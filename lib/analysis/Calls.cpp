@@ -195,9 +195,11 @@ void Interpreter::callUnknown(const ir::Instruction &I, Paths &P) {
     // A library reads the objects that it takes by reference, and a virtual
     // call reads the object's table.
     const bool IsThis = Position == 0 && Callee && Callee->IsMethod;
-    const bool IsRead = IsLibrary
-                            ? IsThis || Given.Passed == ir::Passing::Reference
-                            : IsThis && Site.IsVirtual;
+    const bool IsRead =
+        IsLibrary
+            ? IsThis || (Given.Passed == ir::Passing::Reference &&
+                         !M.is(M.pointee(Given.OfType), ir::Type::Kind::Array))
+            : IsThis && Site.IsVirtual;
     if (IsRead)
       noteAccess(
           {{Current, &I}, Given.Written, Pointer, Kernel && !Given.IsReadOnly},

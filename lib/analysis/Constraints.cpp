@@ -53,8 +53,7 @@ std::optional<Constraints::Range> Constraints::rangeOf(Operator Op,
     return std::nullopt;
   Range Result{
       Make.apply(Operator::Subtract, Difference, Make.constant(Constant)),
-      -Constant, -Constant, Op == Operator::NotEqual,
-      Left.Varies || Right.Varies};
+      -Constant, -Constant, Op == Operator::NotEqual};
   if (Op == Operator::Less || Op == Operator::LessOrEqual) {
     const int64_t Gap = Op == Operator::Less ? 1 : 0;
     Result.Low = IsFlipped ? Result.Low + Gap : INT64_MIN;
@@ -99,10 +98,28 @@ static void remember(llvm::SmallVectorImpl<T> &Facts, T Fact) {
   Facts.push_back(Fact);
 }
 
+/// Whether it keeps an index inside a buffer or off its edge, or picks the
+/// first.
+static bool admitsSomeIndex(const Comparison &C) {
+  if (C.Left->Varies == C.Right->Varies)
+    return C.Left->Varies && C.Op != Operator::Equal &&
+           C.Op != Operator::NotEqual;
+  const Term &Index = C.Left->Varies ? *C.Left : *C.Right;
+  const std::optional<int64_t> Bound =
+      (C.Left->Varies ? C.Right : C.Left)->constant();
+  if (C.Op == Operator::Equal)
+    return Bound >= 0;
+  if (C.Op == Operator::NotEqual)
+    return !Index.unnamed().is(Operator::And);
+  return C.Left->Varies ? Bound.value_or(1) > 0 : Bound.has_value();
+}
+
 void Constraints::assume(const Term &Condition, bool Holds, Terms &Make) {
   const Comparison C = comparisonFor(Condition, Holds, Make);
-  if (const std::optional<Range> Fact = rangeOf(C.Op, *C.Left, *C.Right, Make))
+  if (std::optional<Range> Fact = rangeOf(C.Op, *C.Left, *C.Right, Make)) {
+    Fact->IsChoice = !admitsSomeIndex(C);
     remember(Ranges, *Fact);
+  }
   if (!C.Left->Varies || C.Right->Varies)
     return;
   if (C.Op == Operator::LessOrEqual)
@@ -125,7 +142,7 @@ void Constraints::intersect(const Constraints &Other) {
 }
 
 size_t Constraints::choices() const {
-  return llvm::count_if(Ranges, [](const Range &R) { return !R.Varies; });
+  return llvm::count_if(Ranges, [](const Range &R) { return R.IsChoice; });
 }
 
 const Term *Constraints::greatest(const Term &Index, Terms &Make) const {

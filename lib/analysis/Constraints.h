@@ -20,8 +20,8 @@ public:
   /// Keeps what \p Other knows too.
   void intersect(const Constraints &Other);
 
-  /// The number of branches taken that do not depend on a thread or an
-  /// iteration.
+  /// The number of branches taken, but for those that some thread or iteration
+  /// is sure to take.
   size_t choices() const;
 
   /// The greatest value of \p Index that its guards allow, in terms that do not
@@ -35,7 +35,7 @@ private:
     int64_t Low;
     int64_t High;
     bool IsExcluded;
-    bool Varies = false;
+    bool IsChoice = true;
 
     friend bool operator==(const Range &A, const Range &B) {
       return std::tie(A.Subject, A.Low, A.High, A.IsExcluded) ==

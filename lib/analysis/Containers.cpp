@@ -95,6 +95,17 @@ std::optional<Value> Interpreter::applyHelper(const Call &Own, State &S) {
                 IsScalar ? valueOf(Own, Own.Operands[1], S) : Value());
     return IsScalar ? std::optional(Old) : std::nullopt;
   }
+  case Effect::Select:
+    return selector(Store.unknown(I.OfType));
+  case Effect::Equal:
+  case Effect::NotEqual: {
+    const Value A = valueOf(Own, Own.Operands[0], S);
+    const Value B = valueOf(Own, Own.Operands[1], S);
+    if (!A.isPointer() || !B.isPointer())
+      return std::nullopt;
+    return pointerArithmetic(
+        Does == Effect::Equal ? Operator::Equal : Operator::NotEqual, A, B);
+  }
   case Effect::Minimum:
   case Effect::Maximum: {
     const Term *A = valueOf(Own, Own.Operands[0], S).term();
@@ -246,6 +257,9 @@ std::optional<Value> Interpreter::applyContainer(const Call &Own,
   case Effect::Length:
     return Value::integer(
         Make.length(lengthOf(Own, S), Element, Own.Where.At->Written));
+  case Effect::IsEmpty:
+    return Value::integer(
+        Make.apply(Operator::Equal, lengthOf(Own, S), Make.literal(0)));
   case Effect::Advance:
     Store.store(S, Self, Memory::PointerSize, Advanced(Make.literal(1)));
     return Self;

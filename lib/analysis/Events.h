@@ -106,6 +106,8 @@ struct Call {
   Id<Object> Allocated;
   /// For a smart pointer that takes ownership, what its deleter frees.
   api::Family Deletes = api::Family::None;
+  /// Whether its callers may never let it run; see Guesses.cpp.
+  bool IsGuessed = false;
 
   const api::Function &row() const { return *Api->Row; }
   /// The operand with the role; of several, the first that is not null.
@@ -132,6 +134,7 @@ struct Launch {
   bool IsComplete = false;
   /// Null if none was.
   const Frame *Kernel = nullptr;
+  bool IsGuessed = false;
 };
 
 /// Pointer arithmetic on pitched memory.

@@ -55,6 +55,7 @@ public:
     llvm::SmallVector<Id<ir::Type>, 1> Views;
     bool HoldsBytes = false;
     bool IsPitchTested = false;
+    bool IsPitchCompared = false;
   };
 
   explicit Evidence(const ir::Module &M) : M(M) {}
@@ -74,6 +75,11 @@ public:
   /// The program tests whether the buffer's pitch can be divided.
   void notePitchTest(Id<Object> Buffer) {
     Buffers[Buffer].IsPitchTested = true;
+  }
+
+  /// The program compares the buffer's pitch with a width or another pitch.
+  void notePitchComparison(Id<Object> Buffer) {
+    Buffers[Buffer].IsPitchCompared = true;
   }
 
   /// Why any number with this Form is a count, or null.

@@ -57,6 +57,7 @@ void Interpreter::noteKernelUse(const Access &Event, const State &S) {
 void Interpreter::noteMissingPointer(const ir::Instruction &I, Paths &P) {
   const Value &First = operand(P.front(), I, 0);
   if (!Kernel || !I.Written || !(First.isUninitialized() || First.isNull()) ||
+      isGuessing(P) ||
       (I.Op == Opcode::Offset &&
        M[I.Written].Is != ir::Syntax::Shape::Subscript))
     return;
@@ -89,7 +90,7 @@ void Interpreter::noteAccess(Access Event, const Paths &P) {
   const bool MayRace = !Event.IsOnDevice && !P.front().Pending.empty() &&
                        (In == Space::Managed || In == Space::Pinned ||
                         Event.Pointer.IsRegistered);
-  if (!IsForeign && !MayRace && !Event.Pointer.Freed)
+  if ((!IsForeign && !MayRace && !Event.Pointer.Freed) || isGuessing(P))
     return;
   for (const Frame *F = Current; F; F = F->Caller.In)
     if (F->Function->Offloads)
@@ -242,13 +243,17 @@ Value Interpreter::binary(const ir::Instruction &I, Value Left, Value Right) {
     Uses.noteQuotient(*Outcome->Left, *Outcome->Right);
   else if (Op == Operator::Remainder && A->PitchOf)
     Uses.notePitchTest(A->PitchOf);
+  else if (ir::isComparison(Op) && !Outcome->Varies && A->constant() != 0 &&
+           B->constant() != 0)
+    for (const Term *Side : {A, B})
+      if (Side->PitchOf)
+        Uses.notePitchComparison(Side->PitchOf);
   return Value::integer(Outcome);
 }
 
 void Interpreter::assign(State &S, const Value &Address, Id<ir::Type> T,
                          Value Stored, Id<ir::Syntax> Source) {
-  // No check asks what a floating-point variable holds.
-  if (M.is(T, Kind::Floating))
+  if (M.is(T, Kind::Floating) && !Store.keepsFloats(Address))
     return;
   const Id<ir::Variable> Slot = Address.slot();
   if (Slot && M[Slot].Is != ir::Variable::Kind::Temporary &&
@@ -268,7 +273,9 @@ Value Interpreter::evaluate(const ir::Instruction &I, State &S) {
   };
   switch (I.Op) {
   case Opcode::Unknown:
-    return M.is(I.OfType, Kind::Integer) ? Store.unknownInteger() : Value();
+    if (I.Immediate != 0)
+      return selector(Store.unknownPointer());
+    return M.is(I.OfType, Kind::Pointer) ? Value() : Store.unknown(I.OfType);
   case Opcode::Literal:
     return Value::integer(Make.literal(I.Immediate));
   case Opcode::SizeOf:

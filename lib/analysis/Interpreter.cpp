@@ -49,6 +49,8 @@ void Interpreter::branch(Activation &A, uint32_t Block, State S) {
     State Other = S;
     Other.Known.assume(Condition, true, Make);
     S.Known.assume(Condition, false, Make);
+    noteGuess(Other, Condition, B.Successors[0]);
+    noteGuess(S, Condition, B.Successors[1]);
     Go(B.Successors[0], std::move(Other));
   }
   Go(B.Successors[Taken == true ? 0 : 1], std::move(S));
@@ -72,6 +74,7 @@ bool Interpreter::runBlock(Activation &A, uint32_t Block) {
       branch(A, Block, std::move(S));
     } else if (Block == A.Function.ExitBlock) {
       S.Registers.resize(RegisterBase);
+      llvm::erase_if(S.Guesses, [&](Guess Each) { return Each.In == Current; });
       A.Finished.push_back(std::move(S));
     }
   }

@@ -67,6 +67,14 @@ private:
   bool merge(Paths &Into, State S, bool Varies = false);
   const LoopNest &nestOf(const ir::Function &F);
 
+  // Guesses.cpp
+  /// Marks \p Unknown as the outcome of a test that the analysis cannot follow.
+  Value selector(const Value &Unknown);
+  bool hasSelector(const Term &Condition) const;
+  void noteGuess(State &S, const Term &Condition, uint32_t Arm) const;
+  /// Whether all the paths are here on one guess.
+  static bool isGuessing(const Paths &P);
+
   // Instructions.cpp
   void execute(const ir::Instruction &I, Paths &P);
   Value evaluate(const ir::Instruction &I, State &S);
@@ -169,6 +177,7 @@ private:
   /// none left for calls.
   uint64_t Deadline = 0;
   uint64_t CallDeadline = 0;
+  llvm::DenseSet<const Polynomial *> Selectors;
   /// For a function that ran out of steps, how many it had.
   llvm::DenseMap<const ir::Function *, uint64_t> TooCostly;
   llvm::DenseMap<const ir::Function *, std::unique_ptr<LoopNest>> Nests;

@@ -282,6 +282,9 @@ bool Memory::join(State &Into, const State &From, bool Varies) {
     Into.Device = Make.symbol()->Value;
   Into.MayBeCapturing |= From.MayBeCapturing;
   Into.Known.intersect(From.Known);
+  llvm::erase_if(Into.Guesses, [&](Guess Each) {
+    return !llvm::is_contained(From.Guesses, Each);
+  });
   joinPending(Into.Pending, From.Pending);
   return Lost;
 }

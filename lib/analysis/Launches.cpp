@@ -93,6 +93,7 @@ void Interpreter::launch(const ir::Instruction &I, Paths &P) {
   Event.Where = {Current, &I};
   Event.SharedBytes = agreedOperand(P, I, ir::SharedBytesArgument).term();
   Event.Shared = Shape.Shared;
+  Event.IsGuessed = isGuessing(P);
   for (const auto &[Position, Given] : llvm::drop_begin(
            llvm::enumerate(M[I.Site].Arguments), ir::FirstKernelArgument)) {
     const Snapshot &Argument =

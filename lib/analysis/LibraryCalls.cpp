@@ -314,6 +314,7 @@ void Interpreter::callLibrary(const ir::Instruction &I,
   for (State &S : P)
     OnEachPath.push_back(bindOperands(I, Api, S));
   Call &Event = Result.Seen.Calls.emplace_back(OnEachPath.front());
+  Event.IsGuessed = isGuessing(P);
   for (const Call &Other : llvm::drop_begin(OnEachPath)) {
     for (auto [Agreed, Own] : llvm::zip_equal(Event.Operands, Other.Operands)) {
       static_cast<Snapshot &>(Agreed) = Store.join(Agreed, Own);
@@ -333,7 +334,9 @@ void Interpreter::callLibrary(const ir::Instruction &I,
     if (Row.has(Trait::Opaque))
       forgetWhatCalleeReaches(I, S);
     for (const Operand &Each : Own.Operands)
-      if (Each.Bound->Is == Role::HostWrites)
+      if (Each.Bound->Is == Role::HostWrites ||
+          (Each.Bound->Is == Role::Scalar &&
+           !M[I.Site].Arguments[Each.Bound->Position].IsReadOnly))
         Store.forget(S, Each);
     synchronize(Own, S);
     if (Started)

@@ -131,7 +131,7 @@ Value Memory::unknownPointer(unsigned Ordinal) {
 }
 
 Value Memory::unknown(Id<ir::Type> T, unsigned Ordinal) {
-  if (M.is(T, ir::Type::Kind::Integer))
+  if (M.is(T, ir::Type::Kind::Integer) || M.is(T, ir::Type::Kind::Floating))
     return unknownInteger(Ordinal);
   return M.is(T, ir::Type::Kind::Pointer) ? unknownPointer(Ordinal) : Value();
 }
@@ -310,9 +310,27 @@ Value Memory::load(State &S, const Value &Address, uint64_t Size, Wanted What) {
   return Result;
 }
 
+bool Memory::keepsFloats(const Value &Address) const {
+  if (!Address.isPointer())
+    return false;
+  const Object &Target = Objects[Address.Target];
+  const Id<ir::Variable> Holder = Address.slot() ? Address.slot()
+                                  : variableOf(Address.Target)
+                                      ? Target.Name
+                                      : Id<ir::Variable>();
+  if (Holder)
+    return !M.is(M[Holder].OfType, ir::Type::Kind::Array);
+  return llvm::any_of(Target.Members, [&](Id<Object> Each) {
+    return keepsFloats(pointerTo(Each));
+  });
+}
+
 Value Memory::load(State &S, const Value &Address, Id<ir::Type> T) {
+  const bool IsNumber =
+      M.is(T, ir::Type::Kind::Integer) ||
+      (M.is(T, ir::Type::Kind::Floating) && keepsFloats(Address));
   return load(S, Address, M.sizeOf(T),
-              M.is(T, ir::Type::Kind::Integer)   ? Wanted::Integer
+              IsNumber                           ? Wanted::Integer
               : M.is(T, ir::Type::Kind::Pointer) ? Wanted::Pointer
                                                  : Wanted::Other);
 }

@@ -58,6 +58,9 @@ public:
   /// Notes that the memory may be registered with CUDA.
   void markRegistered(State &S, const Value &Pointer);
 
+  /// Floating-point variables and members can decide a branch, and so are kept.
+  /// The elements of arrays and buffers are not.
+  bool keepsFloats(const Value &Address) const;
   Value load(State &S, const Value &Address, Id<ir::Type> T);
   Value loadPointer(State &S, const Value &Address);
   Value loadInteger(State &S, const Value &Address,

@@ -270,7 +270,8 @@ Verdict Judge::measure(SizeUse &Use, const Polynomial *Count) const {
     }
   }
   if (!Best)
-    return SomeFit && classify(*Use.Size, Use).Is != Unit::Count
+    return SomeFit && (!Count->asConstant() ||
+                       classify(*Use.Size, Use).Is != Unit::Count)
                ? Verdict::Bytes
                : Verdict::Unknown;
   Use.Why = Best->Why;

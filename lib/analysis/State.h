@@ -35,11 +35,23 @@ struct Contents : llvm::RefCountedBase<Contents> {
   bool IsUntouched = false;
 };
 
+/// An arm of a branch that the caller may well have ruled out, by a value that
+/// the analysis does not keep.
+struct Guess {
+  const Frame *In;
+  uint32_t Arm;
+
+  friend bool operator==(Guess A, Guess B) {
+    return A.In == B.In && A.Arm == B.Arm;
+  }
+};
+
 struct State {
   llvm::DenseMap<Id<Object>, llvm::IntrusiveRefCntPtr<Contents>> Objects;
   /// The results so far of the current block of each active call.
   std::vector<Value> Registers;
   Constraints Known;
+  llvm::SmallVector<Guess, 0> Guesses;
   bool MayBeCapturing = false;
   /// The argument of the last cudaSetDevice.
   const Polynomial *Device = nullptr;

@@ -163,7 +163,25 @@ const Polynomial *Terms::apply(Operator Op, const Polynomial *Left,
   return Known;
 }
 
+/// `Flags & Mask`, if the last changes of \p Flags set or cleared those bits.
+static std::optional<int64_t> maskedBits(const Term &Flags, int64_t Mask) {
+  const Term &Change = Flags.unnamed();
+  const bool Sets = Change.is(Operator::Or);
+  const std::optional<int64_t> With = Sets || Change.is(Operator::And)
+                                          ? Change.Right->constant()
+                                          : std::nullopt;
+  if (!With)
+    return std::nullopt;
+  const int64_t Forced = (Sets ? *With : ~*With) & Mask;
+  if (Forced == Mask)
+    return Sets ? Mask : 0;
+  return Forced == 0 ? maskedBits(*Change.Left, Mask) : std::nullopt;
+}
+
 const Term *Terms::apply(Operator Op, const Term *Left, const Term *Right) {
+  if (Op == Operator::And && Right->constant() && !Left->constant())
+    if (const auto Bits = maskedBits(*Left, *Right->constant()))
+      return literal(*Bits);
   if (const std::optional<int64_t> Bits = Right->constant();
       (Op == Operator::ShiftLeft || Op == Operator::ShiftRight) && Bits &&
       *Bits >= 0 && *Bits < 63 && Left->constant().value_or(0) >= 0)

@@ -153,6 +153,14 @@ private:
   }
 
   Classification quotient(const Term &T) {
+    // `bytes * sizeof(double) / sizeof(float)` gives bytes of another type.
+    if (const Term &Product = T.Left->unnamed();
+        T.Right->scale() && Product.is(Operator::Multiply) && Product.scale() &&
+        (T.Right->constant() != ElementSize ||
+         (Product.Left->scale() && Product.Right->scale()))) {
+      HasDoubt = true;
+      return {Unit::Unknown};
+    }
     if (M.sizeOf(T.Right->scale()) > 1)
       return {Unit::Count, {Reason::Kind::IsLength, {}, {}, T.Right->scale()}};
     Classification Result = classify(*T.Left);

@@ -53,6 +53,9 @@ enum class Effect : uint8_t {
   RunOnDevice,
   Print,
   TextLength,
+  /// Its result tells apart values that the analysis does not keep, such as
+  /// strings.
+  Select,
 
   WaitForDevice,
   WaitForStream,
@@ -79,6 +82,8 @@ enum class Effect : uint8_t {
   Exchange,
   Minimum,
   Maximum,
+  Equal,
+  NotEqual,
 
   // A container is a pointer and a length, and a smart pointer or an iterator
   // is just a pointer.
@@ -88,6 +93,7 @@ enum class Effect : uint8_t {
   Data,
   End,
   Length,
+  IsEmpty,
   Element,
   Advance,
   Wrap,

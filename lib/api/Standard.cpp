@@ -32,8 +32,14 @@ std::vector<Function> standardFunctions() {
     {"memcpy|memmove", E::Copy, {R::Destination, R::Source, R::Bytes}, Trait::OnHost},
     {"memset", E::Set, {R::Destination, R::Value, R::Bytes}, Trait::OnHost},
     {"bzero", E::Set, {R::Destination, R::Bytes}, Trait::OnHost},
-    {"memcmp|strncmp", E::None, {Reads, Reads, R::Bytes}},
-    {"strcmp|strcasecmp|strstr|strspn|strcspn", E::None, {Reads, Reads}},
+    {"memcmp|strncmp", E::Select, {Reads, Reads, R::Bytes}},
+    {"strcmp|strcasecmp|strstr|strspn|strcspn", E::Select, {Reads, Reads}},
+    {"std::operator==|std::operator!=|std::type_info::operator==|std::type_info::operator!=|"
+     "std::basic_string,std::basic_string_view::compare|std::basic_string::empty|"
+     "std::optional::operator bool|std::optional,std::any::has_value|std::function::operator bool|"
+     "std::holds_alternative|std::variant::index|"
+     "std::map,std::set,std::unordered_map,std::unordered_set::count|"
+     "std::map,std::set,std::unordered_map,std::unordered_set::contains", E::Select, {}},
     {"strcpy|strncpy|strcat|strncat", E::None, {Writes, Reads}},
     {"strlen|strnlen", E::TextLength, {Reads}},
     {"memchr|strchr|strrchr|strdup|atoi|atol|atof|puts|fputs", E::None, {Reads}},
@@ -99,6 +105,7 @@ std::vector<Function> standardFunctions() {
      {R::Self, R::Count}, None, Host, Container},
     {"std::vector,std::basic_string,thrust::host_vector::size|std::basic_string::length",
      E::Length, {R::Self}},
+    {"std::vector,thrust::host_vector::empty", E::IsEmpty, {R::Self}},
     {"std::array::data|std::array::begin|std::array::front", E::Data, {R::Self}, Inline},
     {"std::array::end", E::End, {R::Self}, Inline},
     {"std::array::operator[]|std::array::at", E::Element, {R::Self, R::Count}, Inline},
@@ -106,6 +113,8 @@ std::vector<Function> standardFunctions() {
     {"__gnu_cxx::__normal_iterator,std::__wrap_iter::operator*|"
      "__gnu_cxx::__normal_iterator,std::__wrap_iter::operator->", E::Data, {R::Self}},
     {"__gnu_cxx::__normal_iterator,std::__wrap_iter::operator++", E::Advance, {R::Self}, Exact},
+    {"__gnu_cxx::operator==", E::Equal, {R::Value, R::Value}},
+    {"__gnu_cxx::operator!=", E::NotEqual, {R::Value, R::Value}},
 
     {"std::unique_ptr,std::shared_ptr::(constructor)|std::shared_ptr::reset", E::Wrap,
      {R::Self, R::Pointer, R::Deleter}, Owns},

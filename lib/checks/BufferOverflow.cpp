@@ -132,7 +132,7 @@ static std::string amountOf(const Polynomial *Bytes) {
 }
 
 void checkBufferOverflow(Context &C) {
-  for (const Call &Event : C.A.Seen.Calls) {
+  for (const Call &Event : C.certainCalls()) {
     if (!Event.row().has(api::Trait::Cuda) ||
         (Event.row().Does != api::Effect::Copy &&
          Event.row().Does != api::Effect::Set))

@@ -62,6 +62,12 @@ public:
   explicit Context(const analysis::Analysis &A) : A(A), M(A.M) {}
 
   Report report(ir::Range Where, const llvm::Twine &Message);
+  /// The calls that may be blamed for the memory that they are given.
+  auto certainCalls() const {
+    return llvm::make_filter_range(
+        A.Seen.Calls,
+        [](const analysis::Call &Each) { return !Each.IsGuessed; });
+  }
   const std::deque<analysis::SizeUse> &sizes();
   /// The use of one of a call's numbers as a size, or null.
   const analysis::SizeUse *sizeOf(const analysis::Call &Event, api::Role Is);

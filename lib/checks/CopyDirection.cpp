@@ -102,7 +102,15 @@ static Fix setKind(Context &C, const Call &Event) {
                 isOnDevice(C.A, Other, Role::Destination));
       }))
     return {};
-  Edits.replace(M[Written], "cudaMemcpy" + From + "To" + To);
+  // A kind that is wrong for one side is no guide to the other.
+  const bool IsPartlyUnknown =
+      llvm::any_of(Event.Operands, [&](const Operand &Each) {
+        return api::isBuffer(Each.Bound->Is) && !Each.isNull() &&
+               Each.Bound->Is != Role::Array &&
+               C.A.spaceOf(Each) == Space::Unknown;
+      });
+  Edits.replace(M[Written], IsPartlyUnknown ? "cudaMemcpyDefault"
+                                            : "cudaMemcpy" + From + "To" + To);
   return Edits.take();
 }
 
@@ -175,7 +183,7 @@ static void checkKind(Context &C, const Call &Event) {
 }
 
 void checkCopyDirection(Context &C) {
-  for (const Call &Event : C.A.Seen.Calls) {
+  for (const Call &Event : C.certainCalls()) {
     const api::Effect Does = Event.row().Does;
     if (!Event.row().has(api::Trait::Cuda) ||
         (Does != api::Effect::Copy && Does != api::Effect::Set) ||

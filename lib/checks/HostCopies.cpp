@@ -84,7 +84,7 @@ Fix HostCopies::fixFor(Site Where, Id<ir::Variable> Symbol) {
                Other.Where.Begin != Whole.Where.Begin;
       });
   const std::string Type = Name ? spellType(M, M[Symbol].OfType, *Name) : "";
-  if (Copy.empty() || Type.empty() || HasInner)
+  if (Copy.empty() || Type.empty() || HasInner || (Writes && Whole.Jumps))
     return {};
 
   const std::string Size = ", sizeof(" + Copy + "));";

@@ -57,7 +57,14 @@ static bool isInside(const ir::Module &M, Site Later, Site Earlier) {
 static void synchronizeRightBefore(const ir::Module &M, const Access &Event,
                                    FixBuilder &Edits,
                                    llvm::StringRef Code = Synchronize) {
-  if (const Site Own = enclosingStatement(M, Event.Where, /*NeedsAfter=*/false))
+  const Site Own = enclosingStatement(M, Event.Where, /*NeedsAfter=*/false);
+  // A wait before the statement is no use if that also starts the work.
+  const auto StartsThere = [&](const PendingWork &Each) {
+    const Site Start =
+        enclosingStatement(M, Each.Enqueued->Where, /*NeedsAfter=*/false);
+    return Start.In == Own.In && Start.At->Within == Own.At->Within;
+  };
+  if (Own && llvm::none_of(Event.Pending, StartsThere))
     Edits.insertBefore(M[Own.At->Within], Code.str());
   else
     Edits.spoil();

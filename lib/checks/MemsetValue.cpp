@@ -29,22 +29,8 @@ static Id<ir::Syntax> initializerOf(const ir::Function &F, Id<ir::Variable> V) {
   return {};
 }
 
-/// Whether its function comes to \p Where before any branch.
-static bool isUnconditional(Site Where) {
-  const ir::Function &F = *Where.In->Function;
-  const ir::Block *B = &F.Blocks[F.EntryBlock];
-  for (size_t Left = F.Blocks.size(); Left != 0; --Left) {
-    if (llvm::is_contained(llvm::make_pointer_range(B->Instructions), Where.At))
-      return true;
-    if (B->Successors.size() != 1)
-      break;
-    B = &F.Blocks[B->Successors[0]];
-  }
-  return false;
-}
-
-/// The analysis keeps no floating-point values, so this follows the names of
-/// variables that are never modified.
+/// The analysis keeps no derivation of a floating-point value, so this follows
+/// the names of variables that are never modified.
 static const ir::Syntax &traceFloat(const ir::Module &M, const ir::Syntax &E,
                                     Site Where) {
   const Frame &In = *Where.In;
@@ -54,9 +40,6 @@ static const ir::Syntax &traceFloat(const ir::Module &M, const ir::Syntax &E,
   const auto &Parameters = In.Function->Parameters;
   if (const auto Found = llvm::find(Parameters, E.Named);
       Found != Parameters.end() && In.Caller) {
-    // Nor does it know that `if (value == 0)` keeps other values away.
-    if (V.Uses > 1 && !isUnconditional(Where))
-      return E;
     const auto &Arguments = M[In.Caller.At->Site].Arguments;
     const size_t Position = Found - Parameters.begin();
     if (Position < Arguments.size() && Arguments[Position].Written)

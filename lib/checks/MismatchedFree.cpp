@@ -171,7 +171,7 @@ static void checkOwner(Context &C, const Call &Event) {
 }
 
 void checkMismatchedFree(Context &C) {
-  for (const Call &Event : C.A.Seen.Calls) {
+  for (const Call &Event : C.certainCalls()) {
     if (Event.row().Does == api::Effect::Free)
       checkFree(C, Event);
     else if (Event.Deletes != Family::None)

@@ -81,8 +81,16 @@ std::optional<WrongSizeof> findWrongSizeof(const Analysis &A,
   llvm::copy_if(Factors, std::back_inserter(Sizes),
                 [](const Term *T) { return T->Is == Term::Kind::SizeOf; });
   const int64_t Element = int64_t(M.sizeOf(Use.Element));
-  // `8 * sizeof(T)` is a number of bits, and so may be a number of elements.
-  if (Sizes.size() == 2 && Element > 1 && Sizes[0]->constant() == Element &&
+  // `8 * sizeof(T)` is a number of bits, and so may be a number of elements. So
+  // may the bytes of a key, in `sizeof(Key) * Radix * sizeof(Counter)`.
+  const auto IsBeside = [&](const Term *Size) {
+    return Size->Written &&
+           M[Use.Written].Where.contains(M[Size->Written].Where);
+  };
+  if (Sizes.size() == 2 &&
+      (M[Sizes[0]->OfType].Spelling == M[Sizes[1]->OfType].Spelling ||
+       !llvm::all_of(Sizes, IsBeside)) &&
+      Element > 1 && Sizes[0]->constant() == Element &&
       Sizes[1]->constant() == Element &&
       llvm::none_of(Factors,
                     [](const Term *T) {

@@ -31,7 +31,7 @@ public:
       : C(C), A(C.A), M(C.M), Known(Known), Sizes(C) {}
 
   void run() {
-    for (const Call &Event : A.Seen.Calls) {
+    for (const Call &Event : C.certainCalls()) {
       if (!Event.row().has(api::Trait::Cuda) || Event.Allocated ||
           checkWidth(Event))
         continue;
@@ -207,7 +207,7 @@ void PitchCheck::checkPitch(const Call &Event, const Operand &Buffer,
                   llvm::divideCeil(*Other->constant(), PitchAlignment)
             : (hasUnknownPart(Own) || hasUnknownPart(*Other)) &&
                   !exceeds(Own, *Other, A.Make).has_value();
-    if (!MayBeEqual)
+    if (!MayBeEqual && !A.Uses.usage(Buffer.Target).IsPitchCompared)
       Problem = " belongs to another buffer than " + Name +
                 "; the rows are misplaced";
   }

@@ -44,7 +44,8 @@ const Term *Pitches::rowBytes(Id<Object> Pitched) const {
 
 bool Pitches::hasPadding(Id<Object> Pitched) const {
   const Term *Row = rowBytes(Pitched);
-  return Row && !Row->PitchOf && !Row->Value->dividedBy(PitchAlignment);
+  return Row && !Row->PitchOf && !A.Uses.usage(Pitched).IsPitchCompared &&
+         !Row->Value->dividedBy(PitchAlignment);
 }
 
 const Polynomial *Pitches::denseSize(Id<Object> Pitched) const {

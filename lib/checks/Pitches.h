@@ -25,7 +25,8 @@ public:
 
   bool isPitched(const analysis::Value &Buffer) const;
   const analysis::Term *rowBytes(Id<analysis::Object> Pitched) const;
-  /// Whether its rows are, or may be, further apart than they are wide.
+  /// Whether its rows are, or may be, further apart than they are wide, and the
+  /// program does not look.
   bool hasPadding(Id<analysis::Object> Pitched) const;
   /// Its size without the padding; null for one row.
   const analysis::Polynomial *denseSize(Id<analysis::Object> Pitched) const;

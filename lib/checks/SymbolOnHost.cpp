@@ -136,7 +136,7 @@ void checkSymbolOnHost(Context &C) {
                std::move(Edits));
     }
   }
-  for (const Call &Event : C.A.Seen.Calls) {
+  for (const Call &Event : C.certainCalls()) {
     for (const Role Side : {Role::Destination, Role::Source}) {
       const Operand *Buffer =
           Event.row().has(api::Trait::Cuda) ? Event.find(Side) : nullptr;

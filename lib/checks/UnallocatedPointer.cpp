@@ -183,7 +183,7 @@ void checkUnallocatedPointer(Context &C) {
     return !Explained.contains(entryOf(Where)) && !isInBrokenCode(Where);
   };
 
-  for (const Call &Event : C.A.Seen.Calls) {
+  for (const Call &Event : C.certainCalls()) {
     const Term *Size =
         Event.number(Event.find(Role::Bytes) ? Role::Bytes : Role::Width);
     if (!Event.row().has(api::Trait::Cuda) || !Size || Size->constant() == 0 ||

@@ -73,11 +73,12 @@ void checkUseAfterFree(Context &C) {
               M[Event.Where.At->Site]
                   .Arguments[ir::FirstKernelArgument + Position]
                   .Written;
-          !Event.IsComplete && Written && isFreedCudaMemory(C.A, Pointer))
+          !Event.IsComplete && !Event.IsGuessed && Written &&
+          isFreedCudaMemory(C.A, Pointer))
         report(C, Event.Where, Written, Pointer,
                quote(M[Written].Text) + " is used after its memory was freed, "
                                         "so it may crash or hold other data");
-  for (const Call &Event : C.A.Seen.Calls) {
+  for (const Call &Event : C.certainCalls()) {
     const Effect Does = Event.row().Does;
     for (const Operand &Given : Event.Operands) {
       if (!Given.Written)

@@ -4,6 +4,9 @@
 // yields at most one value, which later instructions of the same block name by
 // its position.
 //
+// A floating-point number is an integer with the same order and the same zero,
+// so it can be negated and compared. Any other arithmetic gives Unknown.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef CUDALINT_IR_INSTRUCTION_H
@@ -21,7 +24,7 @@ struct Function;
 using Register = uint32_t;
 
 enum class Opcode : uint8_t {
-  Unknown,  ///< Some value of OfType.
+  Unknown,  ///< Some value of OfType; a dynamic_cast if Immediate is 1.
   Literal,  ///< The integer Immediate.
   SizeOf,   ///< The size of OfType.
   Name,     ///< Operand 0, known as the constant Subject.
@@ -99,7 +102,7 @@ struct CallSite {
   /// Unset for an indirect call.
   Id<Function> Callee;
   std::vector<Argument> Arguments;
-  /// The callee's name as written, if it can be edited.
+  /// The callee's name as written, with its qualifier, if it can be edited.
   Range CalleeName;
   bool HasResultSlot = false;
   /// An override of Callee may run in its place.

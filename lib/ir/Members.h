@@ -26,7 +26,7 @@ template <typename T> auto membersOf(T &X) {
                     X.Operands);
   } else if constexpr (std::is_same_v<Plain, Statement>) {
     return std::tie(X.Where, X.After, X.ScopeEnd, X.IsOnOwnLines, X.IsWrapper,
-                    X.Indentation);
+                    X.Jumps, X.Indentation);
   } else if constexpr (std::is_same_v<Plain, Argument>) {
     return std::tie(X.Written, X.OfType, X.Passed, X.IsReadOnly, X.IsDefaulted);
   } else if constexpr (std::is_same_v<Plain, CallSite>) {

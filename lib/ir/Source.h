@@ -93,6 +93,8 @@ struct Statement {
   /// Whether it is just a macro or a function around one argument, as a check
   /// of a status is.
   bool IsWrapper = false;
+  /// Whether a jump is written in it, outside any braces and macros.
+  bool Jumps = false;
   std::string Indentation;
 };
 

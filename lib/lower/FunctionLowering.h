@@ -71,6 +71,7 @@ private:
   Register lowerRead(const clang::Expr &Place);
   std::optional<Register> lowerConstant(const clang::Expr &Place);
   std::optional<Register> lowerGeometry(const clang::Expr &E);
+  std::optional<Register> lowerFloatingConstant(const clang::Expr &E);
   Register lowerBaseCast(const clang::CastExpr &E);
   Register lowerUnary(const clang::UnaryOperator &E);
   Register lowerBinary(const clang::BinaryOperator &E);

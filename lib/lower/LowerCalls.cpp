@@ -69,7 +69,8 @@ void FunctionLowering::addCallee(CallBuilder &Call, const CallExpr &E,
   }
   Call.Site.Callee = Builder.function(*Callee, Class);
   if (const auto *Name = dyn_cast<DeclRefExpr>(E.getCallee()->IgnoreImpCasts()))
-    Call.Site.CalleeName = Builder.exactRange(Name->getLocation());
+    Call.Site.CalleeName =
+        Builder.exactRange({Name->getBeginLoc(), Name->getLocation()});
 }
 
 ir::Register FunctionLowering::lowerTrivialAssignment(const Expr &To,

@@ -35,6 +35,12 @@ ir::Register FunctionLowering::lower(const Expr *E) {
 ir::Register FunctionLowering::lowerUnnamed(const Expr &E) {
   if (const std::optional<Register> Geometry = lowerGeometry(E))
     return *Geometry;
+  if (const std::optional<Register> Constant = lowerFloatingConstant(E))
+    return *Constant;
+  // An atomic access, like a volatile one, is a way to wait for the device.
+  if (const auto *Atomic = dyn_cast<AtomicExpr>(&E))
+    at(emit(Opcode::Load, emitUnknown(Atomic->getPtr()->getType()))).Immediate =
+        1;
   if (const Expr *Inner = E.IgnoreParens(); Inner != &E)
     return lower(isa<ParenExpr>(E) ? cast<ParenExpr>(E).getSubExpr() : Inner);
   if (const auto *Full = dyn_cast<FullExpr>(&E))
@@ -106,6 +112,23 @@ ir::Register FunctionLowering::lowerUnnamed(const Expr &E) {
           CXXScalarValueInitExpr>(E))
     return emitLiteral(0);
   return lowerOpaque(E);
+}
+
+/// Yields the integer that stands for the number; see Instruction.h.
+std::optional<ir::Register>
+FunctionLowering::lowerFloatingConstant(const Expr &E) {
+  llvm::APFloat Number(0.0);
+  if (!isa<FloatingLiteral, CastExpr>(E) || !E.isPRValue() ||
+      !E.getType()->isRealFloatingType() || E.isValueDependent() ||
+      E.containsErrors() || !E.EvaluateAsFloat(Number, Context))
+    return std::nullopt;
+  bool IsRounded = false;
+  Number.convert(llvm::APFloat::IEEEdouble(),
+                 llvm::APFloat::rmNearestTiesToEven, &IsRounded);
+  if (IsRounded || Number.isNaN())
+    return std::nullopt;
+  const int64_t Rank = abs(Number).bitcastToAPInt().getSExtValue();
+  return emitLiteral(Number.isNegative() ? -Rank : Rank);
 }
 
 /// Anything else is a constant, or may do anything to its operands.
@@ -203,6 +226,9 @@ ir::Register FunctionLowering::lowerName(const Expr &E, const ValueDecl &D) {
   if (const auto *Binding = dyn_cast<BindingDecl>(&D))
     return Binding->getHoldingVar() ? emitUnknown(Context.VoidPtrTy)
                                     : lower(Binding->getBinding());
+  // A pointer to a member may be used to write it anywhere.
+  if (const auto *Field = dyn_cast<FieldDecl>(&D))
+    emit(Opcode::Forget, emitField(emitUnknown(Context.VoidPtrTy), *Field));
   const auto *Var = dyn_cast<VarDecl>(&D);
   if (!Var || Var->isInvalidDecl())
     return emitUnknown(Context.VoidPtrTy);
@@ -294,6 +320,7 @@ ir::Register FunctionLowering::lowerCast(const CastExpr &E) {
   case CK_NullToPointer:
     return emitLiteral(0);
   case CK_IntegralToBoolean:
+  case CK_FloatingToBoolean:
   case CK_PointerToBoolean: {
     const Register Value = lower(&From);
     return emitBinary(Operator::NotEqual, Value, emitLiteral(0));
@@ -318,6 +345,18 @@ ir::Register FunctionLowering::lowerCast(const CastExpr &E) {
   case CK_AddressSpaceConversion:
   case CK_ToVoid:
     return lower(&From);
+  case CK_FloatingCast: {
+    const Register Value = lower(&From);
+    const bool MayRound =
+        Context.getTypeSize(E.getType()) < Context.getTypeSize(From.getType());
+    return MayRound ? emitUnknown(E.getType()) : Value;
+  }
+  case CK_Dynamic: {
+    lower(&From);
+    const Register Result = emitUnknown(Context.VoidPtrTy);
+    at(Result).Immediate = 1;
+    return Result;
+  }
   case CK_FloatingToIntegral:
     if (!E.isValueDependent() && !E.containsErrors() &&
         E.isEvaluatable(Context) && !isa<CallExpr>(From.IgnoreParens()))
@@ -338,9 +377,10 @@ ir::Register FunctionLowering::lowerUnary(const UnaryOperator &E) {
         emit(Opcode::Load, Value, Builder.type(T), syntax(Operand));
     const Register Step = emitLiteral(E.isIncrementOp() ? 1 : -1);
     const Register New =
-        T->isPointerType()
-            ? emit(Opcode::Offset, {Old, Step},
-                   Builder.type(T->getPointeeType()))
+        T->isPointerType() ? emit(Opcode::Offset, {Old, Step},
+                                  Builder.type(T->getPointeeType()))
+        : T->isFloatingType()
+            ? emitUnknown(T)
             : emitBinary(Operator::Add, Old, Step, Builder.type(T));
     emitWrite({Value, T, syntax(Operand)}, New, {});
     if (E.isPostfix())
@@ -408,7 +448,8 @@ ir::Register FunctionLowering::lowerArithmetic(const BinaryOperator &E,
     return emit(Opcode::Offset, {Left, Right}, Element, syntax(E));
   }
   const std::optional<Operator> Op = operatorOf(Kind);
-  if (!Op || LeftType->isFloatingType() || RightType->isFloatingType())
+  if (!Op || (!ir::isComparison(*Op) &&
+              (LeftType->isFloatingType() || RightType->isFloatingType())))
     return emitUnknown(E.getType());
   const Register Result = emitBinary(*Op, Left, Right, Builder.type(LeftType));
   if (Kind == BO_Mul || Kind == BO_Div)

@@ -188,9 +188,11 @@ Id<ir::Syntax> ModuleBuilder::syntax(const Expr &Whole, Surroundings Around) {
   Row.Where = exactRange(E.getSourceRange());
   if (Row.Where) {
     Row.Text = textOf(Row.Where).take_front(MaxTextLength);
+    // Braces are no operand, and they forbid the narrowing of what they hold.
     Row.IsEditable =
-        Around.IsInWrittenCall ||
-        !Surveyed.RepeatedTokens.contains(Sources.getFileLoc(E.getBeginLoc()));
+        !isa<InitListExpr>(E) &&
+        (Around.IsInWrittenCall || !Surveyed.RepeatedTokens.contains(
+                                       Sources.getFileLoc(E.getBeginLoc())));
   } else {
     Row.Where = nearestRange(E.getExprLoc());
     llvm::raw_string_ostream OS(Row.Text);
@@ -210,6 +212,13 @@ Id<ir::Syntax> ModuleBuilder::syntax(SourceLocation Token, StringRef Text) {
   Row.Where = nearestRange(Token);
   Row.Text = Text;
   return Built.Syntaxes.add(std::move(Row));
+}
+
+static bool jumps(const Stmt *S) {
+  if (!S || isa<Expr, CompoundStmt>(S) || S->getBeginLoc().isMacroID())
+    return false;
+  return isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(S) ||
+         llvm::any_of(S->children(), jumps);
 }
 
 Id<ir::Statement> ModuleBuilder::statement(const Stmt &S,
@@ -242,6 +251,7 @@ Id<ir::Statement> ModuleBuilder::statement(const Stmt &S,
       (S.getBeginLoc().isMacroID() || (Call && Call->getNumArgs() == 1)) &&
       isValidAsciiIdentifier(Name) && Argument.count('(') >= 1 &&
       !Argument.contains(',');
+  Row.Jumps = jumps(&S);
   if (Row.IsOnOwnLines)
     Row.Indentation = Before;
   if (!isa<ReturnStmt>(S)) {
