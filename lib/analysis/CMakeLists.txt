@@ -5,6 +5,7 @@ add_lint_library(analysis
   Constraints.cpp
   Containers.cpp
   DeviceWork.cpp
+  Events.cpp
   Evidence.cpp
   Guesses.cpp
   Instructions.cpp

@@ -200,10 +200,15 @@ void Interpreter::callUnknown(const ir::Instruction &I, Paths &P) {
             ? IsThis || (Given.Passed == ir::Passing::Reference &&
                          !M.is(M.pointee(Given.OfType), ir::Type::Kind::Array))
             : IsThis && Site.IsVirtual;
+    // On the host, most such references are only forwarded.
     if (IsRead)
-      noteAccess(
-          {{Current, &I}, Given.Written, Pointer, Kernel && !Given.IsReadOnly},
-          P);
+      noteAccess({{Current, &I},
+                  Given.Written,
+                  Pointer,
+                  !Given.IsReadOnly &&
+                      (Kernel ||
+                       llvm::StringRef(Callee->Name).ends_with("operator>>"))},
+                 P);
   }
   const Work *Started = nullptr;
   if (TakesCudaMemory && !Kernel)

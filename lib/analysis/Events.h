@@ -124,6 +124,9 @@ struct Call {
   }
 };
 
+/// Whether the copy says that the side of \p Buffer is on the device.
+std::optional<bool> claimsDevice(const Call &Event, api::Role Buffer);
+
 struct Launch {
   Site Where;
   const Term *SharedBytes = nullptr;

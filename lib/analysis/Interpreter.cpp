@@ -90,33 +90,46 @@ bool Interpreter::runRegion(Activation &A, const LoopNest::Region &R,
   });
 }
 
-bool Interpreter::runLoop(Activation &A, const LoopNest::Region &Loop) {
-  const uint32_t Header = Loop.Blocks.front();
-  Paths &Returning = A.Returning[Header];
-  Paths Heads = A.Waiting[Header];
-  const size_t WorksBefore = Result.Seen.Works.size();
-  if (!runRegion(A, Loop, /*IsLoop=*/true))
-    return false;
-
-  // If the first iteration moved or freed memory, or left work running on the
-  // host's, the second runs as it is too: widening would hide what it meets.
-  const auto RunsOnHostMemory = [&](const State &S, const PendingWork &Each) {
+/// Whether work is surely running on memory that the host can touch.
+bool Interpreter::runsOnHostMemory(const State &S) {
+  return llvm::any_of(S.Pending, [&](const PendingWork &Each) {
     return Each.IsCertain &&
            llvm::any_of(Each.Enqueued->Uses, [&](const Work::Use &U) {
              return Objects[U.Target].In == api::Space::Pinned ||
                     Objects[U.Target].In == api::Space::Managed ||
                     Store.snapshot(S, Store.pointerTo(U.Target)).IsRegistered;
            });
+  });
+}
+
+bool Interpreter::runLoop(Activation &A, const LoopNest::Region &Loop) {
+  const uint32_t Header = Loop.Blocks.front();
+  Paths &Returning = A.Returning[Header];
+  Paths Heads = A.Waiting[Header];
+  const size_t WorksBefore = Result.Seen.Works.size();
+  const auto &Ways = A.Function.Blocks[Header].Successors;
+  Paths *Leaving = Ways.size() == 2 && !A.Nest.isInLoop(Ways[1], Header) &&
+                           A.Waiting[Ways[1]].empty()
+                       ? &A.Waiting[Ways[1]]
+                       : nullptr;
+  if (!runRegion(A, Loop, /*IsLoop=*/true))
+    return false;
+
+  // A loop that leaves work running on the host's memory is taken to be
+  // entered.
+  const auto IsBusy = [&](const State &S) {
+    return Result.Seen.Works.size() != WorksBefore && runsOnHostMemory(S);
   };
+  Paths Skipping;
+  if (Leaving && !Returning.empty() && llvm::all_of(Returning, IsBusy))
+    Skipping = std::exchange(*Leaving, {});
+
+  // If the first iteration left such work, or moved or freed memory, the second
+  // runs as it is too: widening would hide what it meets.
   if (llvm::any_of(Returning, [&](const State &S) {
-        if (Result.Seen.Works.size() != WorksBefore &&
-            llvm::any_of(S.Pending, [&](const PendingWork &Each) {
-              return RunsOnHostMemory(S, Each);
-            }))
-          return true;
-        return llvm::none_of(Heads, [&](const State &Head) {
-          return Store.areAlike(Head, S) && !Store.redirects(Head, S);
-        });
+        return IsBusy(S) || llvm::none_of(Heads, [&](const State &Head) {
+                 return Store.areAlike(Head, S) && !Store.redirects(Head, S);
+               });
       })) {
     A.Waiting[Header] = Heads = std::exchange(Returning, {});
     if (!runRegion(A, Loop, /*IsLoop=*/true))
@@ -136,6 +149,10 @@ bool Interpreter::runLoop(Activation &A, const LoopNest::Region &Loop) {
     if (!runRegion(A, Loop, /*IsLoop=*/true))
       return false;
   }
+  if (!Skipping.empty() &&
+      (Leaving->empty() || !llvm::all_of(*Leaving, IsBusy)))
+    for (State &S : Skipping)
+      merge(*Leaving, std::move(S));
   return true;
 }
 

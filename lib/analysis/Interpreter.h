@@ -63,6 +63,7 @@ private:
   bool runRegion(Activation &A, const LoopNest::Region &R, bool IsLoop);
   bool runLoop(Activation &A, const LoopNest::Region &Loop);
   bool runBlock(Activation &A, uint32_t Block);
+  bool runsOnHostMemory(const State &S);
   void branch(Activation &A, uint32_t Block, State S);
   bool merge(Paths &Into, State S, bool Varies = false);
   const LoopNest &nestOf(const ir::Function &F);

@@ -93,6 +93,13 @@ void Interpreter::noteAccesses(const Call &Event, Paths &P) {
       return;
   if (Row.Does == Effect::Print)
     notePrintedText(Event, P);
+  if (const ir::Instruction &I = *Event.Where.At; Row.Does == Effect::Scan)
+    for (const auto &[Position, Given] :
+         llvm::drop_begin(llvm::enumerate(M[I.Site].Arguments),
+                          Event.find(Role::Format)->Bound->Position + 1))
+      noteAccess({Event.Where, Given.Written, agreedOperand(P, I, Position),
+                  true, false, &Event},
+                 P);
 
   // In cuBLAS's pointer mode 0 the host reads the scalars, and in 1 the device.
   Value Mode = Value::uninitialized();
@@ -224,6 +231,12 @@ void Interpreter::transfer(const Call &Own, State &S) {
     return Own.find(Role::Symbol) ? deviceAddress(Own) : Value();
   };
   const Value To = Buffer(Role::Destination);
+  // One struct often describes both the host's and the device's copy of data.
+  for (const auto &[Side, Other] : {std::pair(Role::Source, Role::Destination),
+                                    std::pair(Role::Destination, Role::Source)})
+    if (claimsDevice(Own, Side) == false && claimsDevice(Own, Other) == true &&
+        Result.spaceOf(Buffer(Other)) == Space::Device)
+      Store.noteHostUse(Buffer(Side));
   const Term *Bytes = Own.number(Role::Bytes);
   const int64_t Size = Bytes ? Bytes->constant().value_or(-1) : -1;
   const Operand *Fill = Own.find(Role::Value);

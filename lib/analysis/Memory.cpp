@@ -174,6 +174,15 @@ void Memory::create(State &S, Id<Object> Target, Contents::Fill Rest,
   S.Objects[Target] = std::move(C);
 }
 
+void Memory::noteHostUse(const Value &Pointer) {
+  if (!Pointer.isPointer())
+    return;
+  if (const Object &Target = Objects[Pointer.Target];
+      Target.Is == Object::Kind::Opaque && Target.Name &&
+      M[Target.Name].Is == ir::Variable::Kind::Field)
+    Written.noteHostInstance(Target.Name);
+}
+
 void Memory::markRegistered(State &S, const Value &Pointer) {
   if (!Pointer.isPointer())
     return;
@@ -410,6 +419,10 @@ void Memory::copy(State &S, const Value &To, const Value &From, uint64_t Size) {
         Make.apply(ir::Operator::Subtract, To.Number->Value, Range.Offset);
     if (C->Rest == Contents::Fill::Zero)
       Background = Value::integer(Make.literal(0));
+    else if (const ir::Variable *V = variableOf(From.Target);
+             V && C->Rest == Contents::Fill::Uninitialized &&
+             M.is(V->OfType, ir::Type::Kind::Record))
+      Background = Value::uninitialized();
     for (const Cell &Each : C->Cells) {
       const Overlap Meets = overlap(Range, Each.Offset, Each.Size);
       if (Meets == Overlap::Same || Meets == Overlap::Inside) {

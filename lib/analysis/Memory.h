@@ -55,6 +55,8 @@ public:
               const Term *Extent = nullptr);
   Contents &edit(State &S, Id<Object> Target);
   Snapshot snapshot(const State &S, const Value &Pointer);
+  /// Notes that the program takes the memory for the host's.
+  void noteHostUse(const Value &Pointer);
   /// Notes that the memory may be registered with CUDA.
   void markRegistered(State &S, const Value &Pointer);
 

@@ -92,6 +92,7 @@ Writers::invariants(const Table<Object> &Objects) const {
     if (llvm::is_contained(
             {api::Space::Device, api::Space::Managed, api::Space::Pinned},
             In) &&
+        !(In == api::Space::Device && OnHostToo.contains(Slot)) &&
         llvm::all_of(Targets,
                      [&](Id<Object> Each) { return Objects[Each].In == In; }))
       Result[Slot] = std::move(Targets);

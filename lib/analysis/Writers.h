@@ -28,6 +28,9 @@ public:
   /// Records that it received null, or another pointer of the same variable.
   void noteHarmlessWrite(const ir::Instruction &Origin);
   void noteUnknownWrite(const ir::Instruction &Origin);
+  /// Records that the program expects host memory in some instance of \p
+  /// Member, which then has a writer out of sight.
+  void noteHostInstance(Id<ir::Variable> Member) { OnHostToo.insert(Member); }
 
   /// For each variable whose every write was seen to store an allocation of one
   /// CUDA memory space, those allocations.
@@ -48,6 +51,7 @@ private:
                  llvm::SmallVector<const ir::Instruction *, 2>>
       Sites;
   llvm::DenseMap<const ir::Instruction *, Seen> Writes;
+  llvm::DenseSet<Id<ir::Variable>> OnHostToo;
   /// Whether some writers may be missing from the IR.
   bool HasGaps;
 };

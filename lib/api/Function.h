@@ -52,6 +52,8 @@ enum class Effect : uint8_t {
   /// Enqueues work that uses the DeviceReads and DeviceWrites operands.
   RunOnDevice,
   Print,
+  /// Writes through each argument after the Format.
+  Scan,
   TextLength,
   /// Its result tells apart values that the analysis does not keep, such as
   /// strings.

@@ -1,4 +1,4 @@
-//===- GpuLibraries.cpp - Thrust, CUB and cuBLAS --------------------------===//
+//===- GpuLibraries.cpp - Thrust, CUB, cuBLAS and cuFFT -------------------===//
 
 #include "api/Function.h"
 
@@ -86,6 +86,8 @@ std::vector<Function> gpuLibraryFunctions() {
      {{R::Scratch, "d_temp_storage"}, {R::DeviceReads, "d_in|d_keys_in|d_values_in|d_samples"},
       {R::DeviceWrites, "d_out|d_keys_out|d_values_out|d_histogram|d_num_*"}, {R::Stream, "stream"}},
      Trait::Opaque | Trait::Async},
+
+    {"cufftExec*", E::RunOnDevice, {R::Ignored, R::DeviceReads, R::DeviceWrites}, Trait::Opaque},
 
     {"cublasCreate", E::CreateHandle, {R::Out}, Trait::Cuda},
     {"cublasSetPointerMode", E::SetHandle, {R::Handle, R::Value}, Trait::Cuda},

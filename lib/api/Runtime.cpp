@@ -121,6 +121,8 @@ std::vector<Function> runtimeFunctions() {
     {"cudaPointerGetAttributes", E::Locate, {Any, R::Pointer}, Trait::Opaque},
     {"cudaSetDevice", E::SetDevice, {R::Value}},
     {"cudaGetLastError|cudaPeekAtLastError|cudaGetErrorString|cudaGetErrorName", E::None, {}},
+    {"cudaEventElapsedTime|cudaGetDevice|cudaGetDeviceCount|cudaGetDeviceProperties|"
+     "cudaDeviceGetAttribute", E::None, {R::HostWrites}},
     {"atomic*|__st*", E::None, {R::DeviceWrites}},
     {"__ld*", E::None, {R::DeviceReads}},
 

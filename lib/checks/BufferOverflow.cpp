@@ -6,6 +6,7 @@
 
 #include "checks/Mistakes.h"
 #include "checks/Registry.h"
+#include "checks/SizeFixes.h"
 #include "checks/Spelling.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -109,6 +110,32 @@ static const Polynomial *endOf(const Analysis &A, const Call &Event,
                     Pitch->PitchOf ? Make.constant(1) : Width->Value);
 }
 
+/// Whether all the elements of one buffer, however many, are copied to or from
+/// something that is not made for them: a lone value, an empty container, or a
+/// table of rows.
+static bool isNoBufferForThem(const Analysis &A, const Call &Event,
+                              const Operand &Buffer) {
+  const ir::Module &M = A.M;
+  const Term *Bytes = Event.number(Role::Bytes);
+  const Operand *Other = Event.find(
+      Buffer.Bound->Is == Role::Source ? Role::Destination : Role::Source);
+  if (!Bytes || Bytes->constant() || !Bytes->scale() || !Other ||
+      !Other->Extent || Other->Extent->Value != Bytes->Value ||
+      Buffer.Extent->Value == Bytes->Value)
+    return false;
+  const uint64_t Each = M.sizeOf(Bytes->scale());
+  if (Buffer.Extent->constant().value_or(INT64_MAX) <= int64_t(Each))
+    return !M.is(Buffer.Extent->scale(), ir::Type::Kind::Array);
+  const Id<ir::Type> Row = elementOf(A, Buffer);
+  const bool HoldsRows =
+      Row && (M.pointee(Row) || M[Row].ClassName == "std::vector") &&
+      M.sizeOf(Buffer.Extent->scale()) == M.sizeOf(Row);
+  return HoldsRows && M.sizeOf(M[Row].Element) == Each &&
+         Bytes->scale() == elementOf(A, *Other) &&
+         M[Bytes->scale()].Is == M[M[Row].Element].Is &&
+         !M.is(Bytes->scale(), ir::Type::Kind::Pointer);
+}
+
 /// Whether another check explains why the call and its buffer disagree.
 static bool hasOtherCause(Context &C, const Call &Event,
                           const Operand &Buffer) {
@@ -143,7 +170,9 @@ void checkBufferOverflow(Context &C) {
         continue;
       const Polynomial *End =
           Buffer.Extent ? endOf(C.A, Event, Buffer) : nullptr;
-      if (!End || !isPast(End, *Buffer.Extent, C.A.Make) ||
+      if (!End ||
+          !(isPast(End, *Buffer.Extent, C.A.Make) ||
+            isNoBufferForThem(C.A, Event, Buffer)) ||
           hasOtherCause(C, Event, Buffer))
         continue;
       const Operand &Size =
@@ -159,9 +188,18 @@ void checkBufferOverflow(Context &C) {
                       : "; the call fails with cudaErrorInvalidValue") +
               "; pass a size that fits, or enlarge the buffer");
       R.noteCalls(Event.Where).noteOrigin(Buffer, Event.Where);
+      const Call *Origin = C.A[Buffer.Target].Origin;
+      if (const SizeUse *Allocated =
+              Origin ? C.sizeOf(*Origin, Role::Bytes) : nullptr;
+          Allocated && Allocated->isWrong()) {
+        R.note(C.M[Allocated->Written].Where,
+               "this size counts elements, not bytes",
+               SizeFixes(C).fixFor(*Allocated));
+        continue;
+      }
       const std::string Fitting = spellExtent(C.A, Buffer, Event.Where);
-      if (Fitting.empty() || End != Size.Number->Value ||
-          Size.Bound->Is != Role::Bytes)
+      if (Fitting.empty() || !isPast(End, *Buffer.Extent, C.A.Make) ||
+          End != Size.Number->Value || Size.Bound->Is != Role::Bytes)
         continue;
       FixBuilder Edits(C.M);
       Edits.replace(C.M[Size.Written], Fitting);

@@ -74,6 +74,16 @@ static bool checkPlaces(Context &C, const Call &Event) {
   return Found;
 }
 
+/// A kind that is wrong for one side is no guide to the other.
+static bool isPartlyUnknown(const Analysis &A, const Call &Event) {
+  return llvm::any_of(std::array{Role::Source, Role::Destination},
+                      [&](Role Side) {
+                        const Operand *Buffer = Event.find(Side);
+                        return Buffer && !Buffer->isNull() &&
+                               A.spaceOf(*Buffer) == Space::Unknown;
+                      });
+}
+
 static Fix setKind(Context &C, const Call &Event) {
   const ir::Module &M = C.M;
   const auto Side = [&](Role Is) {
@@ -102,15 +112,9 @@ static Fix setKind(Context &C, const Call &Event) {
                 isOnDevice(C.A, Other, Role::Destination));
       }))
     return {};
-  // A kind that is wrong for one side is no guide to the other.
-  const bool IsPartlyUnknown =
-      llvm::any_of(Event.Operands, [&](const Operand &Each) {
-        return api::isBuffer(Each.Bound->Is) && !Each.isNull() &&
-               Each.Bound->Is != Role::Array &&
-               C.A.spaceOf(Each) == Space::Unknown;
-      });
-  Edits.replace(M[Written], IsPartlyUnknown ? "cudaMemcpyDefault"
-                                            : "cudaMemcpy" + From + "To" + To);
+  Edits.replace(M[Written], isPartlyUnknown(C.A, Event)
+                                ? "cudaMemcpyDefault"
+                                : "cudaMemcpy" + From + "To" + To);
   return Edits.take();
 }
 
@@ -161,20 +165,27 @@ static void checkKind(Context &C, const Call &Event) {
                : "; correct the direction"));
   R.noteCalls(Event.Where).noteOrigin(Blamed, Event.Where);
 
-  const bool CanSwap = IsToWrong && IsFromWrong && To && From && HasKind &&
-                       !Event.find(Role::Width) &&
-                       isOnDevice(C.A, Event, Role::Source) !=
-                           isOnDevice(C.A, Event, Role::Destination) &&
-                       !M[From->Written].PointsToConst;
+  // Data that is copied onto a pointer lacks an `&`, whatever the kind.
+  if (To && From && M.is(To->Pointee, ir::Type::Kind::Pointer) &&
+      M.sizeOf(From->Pointee) > 1 &&
+      !M.is(elementOf(C.A, *From), ir::Type::Kind::Pointer))
+    return;
+  const bool CanSwap =
+      ((IsToWrong && IsFromWrong) || isPartlyUnknown(C.A, Event)) && To &&
+      From && HasKind && !Event.find(Role::Width) &&
+      claimsDevice(Event, Role::Source) !=
+          claimsDevice(Event, Role::Destination) &&
+      !M[From->Written].PointsToConst;
   if (!CanSwap) {
     R.fix(setKind(C, Event));
     return;
   }
   // Data is likely to go to where there is none yet, or come from where there
   // is.
-  const bool IsFromDevice = isOnDevice(C.A, Event, Role::Source) == true;
+  const bool IsFromDevice = claimsDevice(Event, Role::Source) == false;
   const Operand &Device = IsFromDevice ? *From : *To;
-  if (Device.IsUntouched == IsFromDevice)
+  if (C.A.spaceOf(Device) == Space::Device &&
+      Device.IsUntouched == IsFromDevice)
     R.note(M[To->Written].Where, "the destination comes first",
            swapBuffers(M, *To, *From));
   else if (Fix Edits = setKind(C, Event); !Edits.empty())

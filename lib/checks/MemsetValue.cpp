@@ -90,6 +90,20 @@ static bool isPerElement(const ir::Module &M, const ir::Syntax &Source,
          uint64_t(*Number) != repeated(*Number, 2);
 }
 
+static void reportSwapped(Context &C, const Call &Event, const Operand &Value,
+                          const Operand &Bytes) {
+  const ir::Syntax &First = C.M[Value.Written];
+  const ir::Syntax &Second = C.M[Bytes.Written];
+  FixBuilder Edits(C.M);
+  Edits.replace(First, Second.Text);
+  Edits.replace(Second, First.Text);
+  C.report(First.Where,
+           Event.Api->Name + " is given the size " + quote(First.Text) +
+               " as its value, and 0 as its size; nothing is set; swap them")
+      .fix(Second.Is == ir::Syntax::Shape::Number ? Edits.take() : Fix())
+      .noteCalls(Event.Where);
+}
+
 void checkMemsetValue(Context &C) {
   for (const Call &Event : C.A.Seen.Calls) {
     const Operand *Given = Event.find(api::Role::Value);
@@ -105,6 +119,11 @@ void checkMemsetValue(Context &C) {
     // Setting one byte of an element sets the element, if the others are zero.
     const Operand *Bytes = Event.find(
         Event.find(api::Role::Width) ? api::Role::Width : api::Role::Bytes);
+    if (Bytes && Bytes->isNull() && Given->isInteger() &&
+        Given->Number->scale() && !Event.find(api::Role::Width)) {
+      reportSwapped(C, Event, *Given, *Bytes);
+      continue;
+    }
     if (!IsNumber || Size <= 1 || Size > sizeof(uint64_t) ||
         (Bytes && Bytes->constant() == 1) ||
         !isPerElement(C.M, Source, Given->constant(), Size))

@@ -43,9 +43,17 @@ static Fix useDeallocator(Context &C, const Call &Event, Family Right) {
            C.A[Pointer->Target].Of != Family::None &&
            C.A[Pointer->Target].Of != Right;
   });
+  // Another call may free it already, or have to be undone first.
+  const Id<Object> Target = Event.find(Role::Pointer)->Target;
+  const bool NeedsMore = llvm::any_of(C.A.Seen.Calls, [&](const Call &Other) {
+    const api::Function &Row = Other.row();
+    return (Row.Does == api::Effect::Register ||
+            (Row.Does == api::Effect::Free && Row.Of == Right)) &&
+           Other.Operands.front().Target == Target;
+  });
   const ir::Syntax &Pointer = M[Event.find(Role::Pointer)->Written];
   const bool IsDriver = Event.row().has(api::Trait::IntegerAddresses);
-  if (SuitsOthers || !Pointer.IsEditable ||
+  if (SuitsOthers || NeedsMore || !Pointer.IsEditable ||
       Event.row().has(api::Trait::Async) || (IsDriver && isCuda(Right)) ||
       (!M[I.Site].CalleeName &&
        M.is(M.pointee(Pointer.OfType), ir::Type::Kind::Record)))

@@ -69,6 +69,28 @@ static bool fitsElements(const Analysis &A, const SizeUse &Use,
          });
 }
 
+/// `sizeof(n * sizeof(T))`, or `sizeof(n)` for a buffer that is indexed
+/// further.
+static bool measuresANumber(const Analysis &A, const SizeUse &Use,
+                            const ir::Syntax &SizeOf) {
+  using Shape = ir::Syntax::Shape;
+  const ir::Module &M = A.M;
+  if (!SizeOf.Operands[0])
+    return false;
+  const ir::Syntax &Number = M.withoutCasts(SizeOf.Operands[0]);
+  if (!M.is(Number.OfType, Kind::Integer))
+    return false;
+  if (Number.Is == Shape::Product)
+    return true;
+  return Number.Is == Shape::Name && Use.By && Use.By->Allocated &&
+         llvm::any_of(A.Uses.usage(Use.By->Allocated).Reaches,
+                      [&](const Evidence::Reach &R) {
+                        return R.Why.Is == Reason::Kind::Indexes &&
+                               R.Bytes->asConstant().value_or(INT64_MAX) >
+                                   Use.Size->constant();
+                      });
+}
+
 std::optional<WrongSizeof> findWrongSizeof(const Analysis &A,
                                            const SizeUse &Use) {
   const ir::Module &M = A.M;
@@ -106,6 +128,8 @@ std::optional<WrongSizeof> findWrongSizeof(const Analysis &A,
   const Term &Measured = *Sizes[0];
   const ir::Type &T = M[Measured.OfType];
   const bool IsAlone = Factors.size() == 1;
+  if (IsAlone && measuresANumber(A, Use, M[Measured.Written]))
+    return WrongSizeof{WrongSizeof::Kind::OfNumber, &Measured, IsAlone};
   const bool SuitsABuffer =
       llvm::any_of(Use.Buffers, [&](const SizeUse::Buffer &Each) {
         const Id<ir::Type> Own = elementOf(A, Each.Pointer);
@@ -145,23 +169,6 @@ std::optional<WrongSizeof> findWrongSizeof(const Analysis &A,
   return std::nullopt;
 }
 
-std::optional<bool> claimsDevice(const Call &Event, Role Buffer) {
-  const api::Function &Row = Event.row();
-  if (!Row.has(api::Trait::Cuda))
-    return std::nullopt;
-  if (Row.Does == api::Effect::Set)
-    return true;
-  if (Row.Does == api::Effect::Copy && Row.In != api::Space::Unknown)
-    return (Buffer == Role::Destination ? Row.In : Row.From) ==
-           api::Space::Device;
-  // In a cudaMemcpyKind, bit 0 is the destination and bit 1 the source.
-  const Operand *Given = Event.find(Role::Kind);
-  const int64_t Direction = Given ? Given->constant().value_or(-1) : -1;
-  if (Direction < 0 || Direction > 3)
-    return std::nullopt;
-  return (Direction & (Buffer == Role::Destination ? 1 : 2)) != 0;
-}
-
 bool isAddressOfPointer(const Analysis &A, const Call &Event,
                         const Operand &Buffer) {
   const ir::Module &M = A.M;
@@ -172,14 +179,17 @@ bool isAddressOfPointer(const Analysis &A, const Call &Event,
       !M.is(Buffer.Pointee, Kind::Pointer) ||
       A.spaceOf(Buffer) != api::Space::Pageable)
     return false;
-  if (claimsDevice(Event, Buffer.Bound->Is) == true)
-    return A.spaceOf(Buffer.Held) != api::Space::Pageable;
   // Copying a pointer itself is fine, and so is copying several members at
   // once.
   const Term *Bytes = Event.number(Role::Bytes);
   const Operand *Other = Event.find(
       Buffer.Bound->Is == Role::Source ? Role::Destination : Role::Source);
   const Id<ir::Type> Theirs = Other ? elementOf(A, *Other) : Id<ir::Type>();
+  if (claimsDevice(Event, Buffer.Bound->Is) == true)
+    return A.spaceOf(Buffer.Held) != api::Space::Pageable &&
+           !(M.is(Theirs, Kind::Pointer) &&
+             A.spaceOf(*Other) == api::Space::Device && Bytes &&
+             Bytes->constant() == int64_t(M.sizeOf(Theirs)));
   return Bytes && Bytes->scale() &&
          Bytes->constant() != int64_t(M.sizeOf(Buffer.Pointee)) &&
          !M.is(Theirs, Kind::Pointer) &&

@@ -13,7 +13,13 @@
 namespace cudalint::checks {
 
 struct WrongSizeof {
-  enum class Kind : uint8_t { OfPointer, OfContainer, OfNarrowerType, Twice };
+  enum class Kind : uint8_t {
+    OfPointer,
+    OfContainer,
+    OfNumber,
+    OfNarrowerType,
+    Twice
+  };
 
   Kind Is;
   /// The SizeOf term that is wrong.
@@ -31,9 +37,6 @@ std::optional<WrongSizeof> findWrongSizeof(const analysis::Analysis &A,
 bool isAddressOfPointer(const analysis::Analysis &A,
                         const analysis::Call &Event,
                         const analysis::Operand &Buffer);
-
-/// Whether the copy says that the side of \p Buffer is on the device.
-std::optional<bool> claimsDevice(const analysis::Call &Event, api::Role Buffer);
 
 } // namespace cudalint::checks
 

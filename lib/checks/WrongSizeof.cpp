@@ -107,6 +107,8 @@ static std::string problemOf(const ir::Module &M, const SizeUse &Use,
   case Kind::OfContainer:
     return Text + " is the size of the container object, not of its " +
            Element + " elements";
+  case Kind::OfNumber:
+    return Text + " is the size of an integer, not of that many elements";
   case Kind::OfNarrowerType:
     return Text + " is less than the size of the buffer's " + Element +
            " elements";

@@ -44,6 +44,13 @@ public:
     if (D->isDefined() || D->isDependentContext() ||
         D->getTemplateInstantiationPattern())
       return true;
+    const QualType Result = D->getReturnType();
+    if (const RecordDecl *Class =
+            (Result->getPointeeType().isNull() ? Result
+                                               : Result->getPointeeType())
+                ->getAsRecordDecl();
+        Class && D->isUserProvided())
+      Found.SharedClasses.insert(Class->getCanonicalDecl());
     SmallVector<QualType> Given;
     if (const auto *Method = dyn_cast<CXXMethodDecl>(D);
         Method && Method->isImplicitObjectMemberFunction())

@@ -35,7 +35,8 @@ struct Survey {
   llvm::SetVector<const clang::VarDecl *> Globals;
   /// By canonical declaration.
   llvm::DenseMap<const clang::Decl *, Mentions> Mentioned;
-  /// The classes that functions out of sight take by pointer or reference.
+  /// The classes that functions out of sight return, or take by pointer or
+  /// reference.
   llvm::DenseSet<const clang::Decl *> SharedClasses;
   /// Tokens of macro arguments that are expanded more than once.
   llvm::DenseSet<clang::SourceLocation> RepeatedTokens;

@@ -12,6 +12,10 @@ void unknownSide(float *out, int n) {
   cudaMalloc(&d, n * sizeof(float));
   cudaMemcpy(out, d, n * sizeof(float), cudaMemcpyHostToDevice);
   // CHECK: :[[@LINE-1]]:41: warning: {{.*}} [cuda-copy-direction]
+  // FIX-NOTES: cudaMemcpy(d, out, n * sizeof(float), cudaMemcpyHostToDevice);
+  bump<<<1, n>>>(d);
+  cudaMemcpy(out, d, n * sizeof(float), cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:41: warning: {{.*}} [cuda-copy-direction]
   // FIX-NOTES: cudaMemcpy(out, d, n * sizeof(float), cudaMemcpyDefault);
   std::free(d);
   // CHECK: :[[@LINE-1]]:13: warning: {{.*}} [cuda-mismatched-free]
@@ -43,4 +47,35 @@ void leavesEarly() {
   if (calls++ > 0) return;
   // CHECK: :[[@LINE-1]]:7: warning: {{.*}} [cuda-symbol-on-host]
   // FIX-NOTES: if (calls++ > 0) return;
+}
+
+struct Node {
+  float *values;
+};
+
+void patchesAPointer(int n) {
+  Node *node;
+  float *values;
+  cudaMalloc(&node, sizeof(Node));
+  cudaMalloc(&values, n * sizeof(float));
+  cudaMemcpy(&node->values, values, sizeof(float *), cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:54: warning: {{.*}} [cuda-copy-direction]
+  // FIX-NOTES: cudaMemcpy(&node->values, values, sizeof(float *), cudaMemcpyHostToDevice);
+  cudaMemcpy(&node->values, &values, sizeof(float *), cudaMemcpyDeviceToDevice);
+  // CHECK: :[[@LINE-1]]:55: warning: {{.*}} [cuda-copy-direction]
+  // FIX-NOTES: cudaMemcpy(&node->values, &values, sizeof(float *), cudaMemcpyHostToDevice);
+}
+
+void freedTwiceOrStillRegistered(size_t bytes) {
+  float *host, *alias, *plain = (float *)malloc(bytes);
+  cudaHostAlloc(&host, bytes, cudaHostAllocMapped);
+  cudaHostGetDevicePointer(&alias, host, 0);
+  cudaFree(alias);
+  // CHECK: :[[@LINE-1]]:12: warning: {{.*}} [cuda-mismatched-free]
+  // FIX-NOTES: cudaFree(alias);
+  cudaFreeHost(host);
+  cudaHostRegister(plain, bytes, 0);
+  cudaFreeHost(plain);
+  // CHECK: :[[@LINE-1]]:16: warning: {{.*}} [cuda-mismatched-free]
+  // FIX-NOTES: cudaFreeHost(plain);
 }
