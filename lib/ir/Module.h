@@ -10,10 +10,7 @@
 
 #include "ir/Instruction.h"
 #include "llvm/ADT/StringRef.h"
-
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
+#include "llvm/Support/raw_ostream.h"
 
 namespace cudalint::ir {
 
