@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import statistics
 import subprocess
@@ -51,7 +52,9 @@ def median(costs: Sequence[Cost]) -> Cost:
     )
 
 
-def judged(value: float, text: str, *, at_most: float = float("inf"), at_least: float = 0) -> str:
+def judged(
+    value: float, text: str, *, at_most: float = math.inf, at_least: float = -math.inf
+) -> str:
     return text if at_least <= value <= at_most else f"{text} **missed**"
 
 

@@ -15,6 +15,7 @@ extern "C" cudaError_t cudaMalloc(void **devPtr, unsigned long size);
 extern "C" cudaError_t cudaMemset(void *devPtr, int value, unsigned long count);
 extern "C" cudaError_t cudaFree(void *devPtr);
 """
+ROUNDS_PER_REPETITION = 3
 BUFFER = "float *d; cudaMalloc((void **)&d, n * sizeof(float));"
 CLEAR = "cudaMemset(d, 0, n * sizeof(float));"
 
@@ -52,8 +53,8 @@ DIMENSIONS: list[tuple[str, Callable[[int], list[str]], int]] = [
 ]
 
 
-def _analysis_cost(tools: Tools, sources: list[str], folder: Path) -> Cost:
-    """With the IR in the cache, a new option has the run link and analyse, but not parse."""
+def _prepare(tools: Tools, sources: list[str], folder: Path) -> list[str]:
+    """Puts the sources' IR in a cache, and returns the command that checks them."""
     folder.mkdir()
     (folder / "runtime.h").write_text(HEADER)
     files = [folder / f"{number}.cpp" for number in range(len(sources))]
@@ -61,14 +62,16 @@ def _analysis_cost(tools: Tools, sources: list[str], folder: Path) -> Cost:
         file.write_text(f'#include "runtime.h"\n{text}')
     command = [tools.checker, f"--cache-dir={folder}/cache", "--statistics", *map(str, files)]
     run(command)
+    return command
+
+
+def _analysis_cost(command: list[str], repetition: int) -> Cost:
+    """A new option has the run link and analyse, but not parse."""
     # A worker's peak would hide below its parent's.
-    costs = [
-        run([*command, "--in-process", f"--option=DeviceAllocators=unused{number}"])
-        for number in range(tools.repetitions)
-    ]
-    if not all(" 0 parsed" in cost.output and "programs: 0 from" in cost.output for cost in costs):
-        raise BenchmarkError(f"a run was to analyse without parsing:\n{costs[0].output}")
-    return median(costs)
+    cost = run([*command, "--in-process", f"--option=DeviceAllocators=unused{repetition}"])
+    if " 0 parsed" not in cost.output or "programs: 0 from" not in cost.output:
+        raise BenchmarkError(f"a run was to analyse without parsing:\n{cost.output}")
+    return cost
 
 
 def _growth(small: float, large: float, base: float, unit: str) -> str:
@@ -80,13 +83,18 @@ def _growth(small: float, large: float, base: float, unit: str) -> str:
 
 
 def rows(tools: Tools, scratch: Path) -> list[list[str]]:
-    base = _analysis_cost(tools, _functions(1), scratch / "base")
     result = [["Ten times the", "Size", "Time, at most 12 times", "Memory, at most 12 times"]]
     for number, (name, generate, size) in enumerate(DIMENSIONS):
-        small, large = (
-            _analysis_cost(tools, generate(count), scratch / f"scaling-{number}-{count}")
-            for count in (size, 10 * size)
-        )
+        commands = [
+            _prepare(tools, generate(count), scratch / f"scaling-{number}-{count}")
+            for count in (1, size, 10 * size)
+        ]
+        # The sizes take turns, since a machine's speed drifts.
+        rounds = [
+            [_analysis_cost(command, repetition) for command in commands]
+            for repetition in range(ROUNDS_PER_REPETITION * tools.repetitions)
+        ]
+        base, small, large = (median(costs) for costs in zip(*rounds))
         time = _growth(small.seconds, large.seconds, base.seconds, "s")
         memory = _growth(small.mebibytes, large.mebibytes, base.mebibytes, "MiB")
         result.append([name, f"{size:,} to {10 * size:,}", time, memory])
