@@ -32,8 +32,7 @@ static Id<ir::Syntax> initializerOf(const ir::Function &F, Id<ir::Variable> V) {
 /// The analysis keeps no derivation of a floating-point value, so this follows
 /// the names of variables that are never modified.
 static const ir::Syntax &traceFloat(const ir::Module &M, const ir::Syntax &E,
-                                    Site Where) {
-  const Frame &In = *Where.In;
+                                    const Frame &In) {
   if (E.Is != ir::Syntax::Shape::Name || M[E.Named].IsModified)
     return E;
   const ir::Variable &V = M[E.Named];
@@ -44,7 +43,7 @@ static const ir::Syntax &traceFloat(const ir::Module &M, const ir::Syntax &E,
     const size_t Position = Found - Parameters.begin();
     if (Position < Arguments.size() && Arguments[Position].Written)
       return traceFloat(M, M.withoutCasts(Arguments[Position].Written),
-                        In.Caller);
+                        *In.Caller.In);
   }
   Id<ir::Syntax> First;
   if (V.Is == ir::Variable::Kind::Local)
@@ -56,13 +55,13 @@ static const ir::Syntax &traceFloat(const ir::Module &M, const ir::Syntax &E,
 
 /// The expression that the value started as, through variables and parameters.
 static const ir::Syntax &sourceOf(const ir::Module &M, const Operand &Given,
-                                  Site Where) {
+                                  const Frame &In) {
   Id<ir::Syntax> Written = Given.Written;
   for (const Term *T = Given.term();
        T && T->Is == Term::Kind::Named && T->Written; T = T->Left)
     Written = T->Written;
   const ir::Syntax &Source = M.withoutCasts(Written);
-  return M.is(Source.OfType, Kind::Floating) ? traceFloat(M, Source, Where)
+  return M.is(Source.OfType, Kind::Floating) ? traceFloat(M, Source, In)
                                              : Source;
 }
 
@@ -115,7 +114,7 @@ void checkMemsetValue(Context &C) {
     const uint64_t Size = C.M.sizeOf(Element);
     const bool IsNumber =
         C.M.is(Element, Kind::Integer) || C.M.is(Element, Kind::Floating);
-    const ir::Syntax &Source = sourceOf(C.M, *Given, Event.Where);
+    const ir::Syntax &Source = sourceOf(C.M, *Given, *Event.Where.In);
     // Setting one byte of an element sets the element, if the others are zero.
     const Operand *Bytes = Event.find(
         Event.find(api::Role::Width) ? api::Role::Width : api::Role::Bytes);
