@@ -108,6 +108,8 @@ struct Call {
   api::Family Deletes = api::Family::None;
   /// Whether its callers may never let it run; see Guesses.cpp.
   bool IsGuessed = false;
+  /// Whether the branches that lead here limit its size to one element.
+  bool MovesAtMostOne = false;
 
   const api::Function &row() const { return *Api->Row; }
   /// The operand with the role; of several, the first that is not null.

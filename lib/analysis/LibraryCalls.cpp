@@ -341,6 +341,16 @@ void Interpreter::callLibrary(const ir::Instruction &I,
     Event.Deletes = deleterOf(Event);
   noteAccesses(Event, P);
   noteSizes(Event);
+  if (const Term *Bytes = Event.number(Role::Bytes);
+      Row.Does == Effect::Copy && Bytes && Bytes->scale()) {
+    const Term *Count =
+        Make.apply(Operator::Divide, Bytes,
+                   Make.literal(int64_t(M.sizeOf(Bytes->scale()))));
+    const Term &IsOne =
+        *Make.apply(Operator::LessOrEqual, Count, Make.literal(1));
+    Event.MovesAtMostOne = llvm::any_of(
+        P, [&](const State &S) { return S.Known.decide(IsOne, Make) == true; });
+  }
   const Work *Started = workOf(Event);
 
   for (auto [S, Own] : llvm::zip_equal(P, OnEachPath)) {

@@ -119,8 +119,8 @@ static bool isNoBufferForThem(const Analysis &A, const Call &Event,
   const Term *Bytes = Event.number(Role::Bytes);
   const Operand *Other = Event.find(
       Buffer.Bound->Is == Role::Source ? Role::Destination : Role::Source);
-  if (!Bytes || Bytes->constant() || !Bytes->scale() || !Other ||
-      !Other->Extent || Other->Extent->Value != Bytes->Value ||
+  if (Event.MovesAtMostOne || !Bytes || Bytes->constant() || !Bytes->scale() ||
+      !Other || !Other->Extent || Other->Extent->Value != Bytes->Value ||
       Buffer.Extent->Value == Bytes->Value)
     return false;
   const uint64_t Each = M.sizeOf(Bytes->scale());

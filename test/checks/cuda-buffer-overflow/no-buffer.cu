@@ -24,6 +24,8 @@ void download(int rows, int cols) {
   // CHECK: :[[@LINE-1]]:32: warning: {{.*}} [cuda-buffer-overflow]
   cudaMemcpy(enough, d, n * sizeof(float), Down);
   cudaMemcpy(&sum, d, sizeof(float), Down);
+  if (n == 1)
+    cudaMemcpy(&sum, d, n * sizeof(float), Down);
 }
 
 void shortMalloc(int n) {
