@@ -9,6 +9,7 @@ list(APPEND CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 
 option(CUDALINT_WERROR "Treat compiler warnings as errors" OFF)
+option(CUDALINT_ASSERTIONS "Keep assertions on, whatever the build type" OFF)
 
 add_library(cudalint_options INTERFACE)
 target_include_directories(cudalint_options INTERFACE ${PROJECT_SOURCE_DIR}/lib)
@@ -19,6 +20,7 @@ target_compile_options(cudalint_options INTERFACE
   # Clang reports a deprecated call inside libstdc++ 12's std::stable_sort.
   $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   $<$<BOOL:${CUDALINT_WERROR}>:-Werror>
+  $<$<BOOL:${CUDALINT_ASSERTIONS}>:-UNDEBUG>
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
 target_link_libraries(cudalint_options INTERFACE LLVM)
 

@@ -1,9 +1,9 @@
 #include "driver/Analysis.h"
 #include "driver/Programs.h"
-#include "ir/Serialize.h"
+#include "ir/Members.h"
 #include "report/NoLint.h"
-#include "report/Paths.h"
 #include "report/Sources.h"
+#include "support/Paths.h"
 #include "tidy/Configuration.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>
@@ -17,7 +17,7 @@ namespace {
 constexpr unsigned MaxErrorsPerFile = 5;
 
 struct Task {
-  frontend::Job Work;
+  project::Job Work;
   FileSettings Settings;
   ParsedFile Parsed;
   CheckedFile Checked;
@@ -28,7 +28,7 @@ enum class Coverage { Whole, Part, None };
 
 class Gatherer {
 public:
-  Gatherer(const frontend::Exclusions &Excluded, report::Sources &Files)
+  Gatherer(const project::Exclusions &Excluded, report::Sources &Files)
       : Excluded(Excluded), Files(Files) {}
 
   /// Adds a problem unless another file has already led to the same one.
@@ -38,15 +38,15 @@ public:
   }
 
   void cover(StringRef File, Coverage Reached) {
-    Coverage &Worst = Covered[report::realPath(File)];
+    Coverage &Worst = Covered[realPath(File)];
     Worst = std::max(Worst, Reached);
   }
 
   void skip(StringRef File) { Skipped.insert(File); }
 
   void add(Task &Done) {
-    std::string File = report::realPath(Done.Work.File);
-    frontend::ParseResult &Parse = Done.Parsed.Parse;
+    std::string File = realPath(Done.Work.File);
+    parse::ParseResult &Parse = Done.Parsed.Parse;
     CheckedFile &Result = Done.Checked;
     All.Dependencies.insert(Done.Settings.Files.begin(),
                             Done.Settings.Files.end());
@@ -106,12 +106,12 @@ private:
     }
   }
 
-  void addParseProblems(StringRef File, const frontend::ParseResult &Parse) {
+  void addParseProblems(StringRef File, const parse::ParseResult &Parse) {
     if (Parse.isComplete())
       return;
     unsigned Errors = 0;
-    for (const frontend::ParseProblem &P : Parse.Problems) {
-      bool IsHeader = P.What == frontend::ParseProblem::Kind::MissingHeader;
+    for (const parse::ParseProblem &P : Parse.Problems) {
+      bool IsHeader = P.What == parse::ParseProblem::Kind::MissingHeader;
       if (IsHeader ? MissingHeaders.insert(P.Message).second
                    : ++Errors <= MaxErrorsPerFile)
         complain({P.File, P.Offset, P.Offset}, P.Message);
@@ -127,9 +127,9 @@ private:
                          Files.displayName(File), Hidden));
   }
 
-  const frontend::Exclusions &Excluded;
+  const project::Exclusions &Excluded;
   report::Sources &Files;
-  const std::string CurrentFolder = report::realPath(".");
+  const std::string CurrentFolder = realPath(".");
   Analysis All;
   std::set<std::pair<FileRange, std::string>> Told;
   StringSet<> MissingHeaders;
@@ -139,8 +139,8 @@ private:
 
 } // namespace
 
-static frontend::Job withExtraArgs(frontend::Job Work,
-                                   const clang::tidy::ClangTidyOptions &Tidy) {
+static project::Job withExtraArgs(project::Job Work,
+                                  const clang::tidy::ClangTidyOptions &Tidy) {
   std::vector<std::string> &Command = Work.CommandLine;
   if (const auto &Before = Tidy.ExtraArgsBefore)
     Command.insert(Command.begin() + 1, Before->begin(), Before->end());
@@ -155,7 +155,7 @@ static frontend::Job withExtraArgs(frontend::Job Work,
 static void useRealPaths(Task &Done) {
   auto Resolve = [](std::string &Path) {
     if (!Path.empty())
-      Path = report::realPath(Path);
+      Path = realPath(Path);
   };
   auto ResolveAll = [&](auto &Remark) {
     Resolve(Remark.Where.File);
@@ -167,30 +167,30 @@ static void useRealPaths(Task &Done) {
     for_each(F.Notes, ResolveAll);
   }
   for_each(Done.Checked.Checks.Gaps, ResolveAll);
-  for (frontend::ParseProblem &Problem : Done.Parsed.Parse.Problems)
+  for (parse::ParseProblem &Problem : Done.Parsed.Parse.Problems)
     Resolve(Problem.File);
 }
 
 static void addExtras(const ParsedFile &Parsed, const AnalysisOptions &Options,
                       Analysis &All) {
-  for (const frontend::Observation &Seen : Parsed.Seen)
-    if (Seen.Is == frontend::Observation::Kind::File && Seen.Contents != 0)
-      All.Dependencies.insert(report::realPath(Seen.Path));
+  for (const parse::Observation &Seen : Parsed.Seen)
+    if (Seen.Is == parse::Observation::Kind::File && Seen.Contents != 0)
+      All.Dependencies.insert(realPath(Seen.Path));
   if (!Options.WantsIR)
     return;
   raw_string_ostream OS(All.IR);
-  if (auto Module = expectedToOptional(ir::deserialize(Parsed.Module)))
+  if (auto Module = expectedToOptional(deserialize<ir::Module>(Parsed.Module)))
     ir::print(*Module, OS);
 }
 
-static std::vector<Task> makeTasks(const frontend::Plan &Plan,
+static std::vector<Task> makeTasks(const project::Plan &Plan,
                                    const SettingsReader &Reader,
                                    Gatherer &Results) {
   for (const std::string &Problem : Plan.Problems)
     Results.complain({}, Problem);
 
   std::vector<Task> Tasks;
-  for (const frontend::Job &Work : Plan.Jobs) {
+  for (const project::Job &Work : Plan.Jobs) {
     Expected<FileSettings> Settings = Reader.read(Work.File);
     if (!Settings) {
       Results.complain({}, toString(Settings.takeError()));
@@ -205,9 +205,9 @@ static std::vector<Task> makeTasks(const frontend::Plan &Plan,
   return Tasks;
 }
 
-Expected<Analysis> analyse(const frontend::Plan &Plan,
+Expected<Analysis> analyse(const project::Plan &Plan,
                            const SettingsReader &Reader,
-                           const frontend::Exclusions &Excluded,
+                           const project::Exclusions &Excluded,
                            const AnalysisOptions &Options,
                            report::Sources &Files) {
   Expected<ParsedJobs> Shards = readShards(Options.Shards);
@@ -215,7 +215,7 @@ Expected<Analysis> analyse(const frontend::Plan &Plan,
     return Shards.takeError();
   Gatherer Results(Excluded, Files);
   std::vector<Task> Tasks = makeTasks(Plan, Reader, Results);
-  std::vector<frontend::Job> Jobs;
+  std::vector<project::Job> Jobs;
   for (const Task &T : Tasks)
     Jobs.push_back(T.Work);
 
@@ -227,8 +227,8 @@ Expected<Analysis> analyse(const frontend::Plan &Plan,
   std::vector<FileToCheck> ToCheck;
   for (auto [T, File] : zip_equal(Tasks, Parsed)) {
     T.Parsed = std::move(File);
-    ToCheck.push_back({Files.displayName(report::realPath(T.Work.File)),
-                       &T.Parsed, &T.Settings.Engine});
+    ToCheck.push_back({Files.displayName(realPath(T.Work.File)), &T.Parsed,
+                       &T.Settings.Engine});
   }
   CheckedPrograms Programs = checkPrograms(ToCheck, Stored, Options.Workers);
   if (Counts.Parsed + Programs.Analysed != 0)
@@ -259,9 +259,9 @@ Expected<Analysis> analyse(const frontend::Plan &Plan,
   return All;
 }
 
-std::string parseShard(const frontend::Plan &Plan, const SettingsReader &Reader,
+std::string parseShard(const project::Plan &Plan, const SettingsReader &Reader,
                        Shard Part, const AnalysisOptions &Options) {
-  std::vector<frontend::Job> Jobs;
+  std::vector<project::Job> Jobs;
   for (auto [Position, Work] : enumerate(Plan.Jobs)) {
     if (!Part.takes(Position))
       continue;

@@ -10,8 +10,8 @@
 
 #include "driver/Settings.h"
 #include "driver/Shards.h"
-#include "frontend/Exclusions.h"
-#include "frontend/Project.h"
+#include "project/Exclusions.h"
+#include "project/Project.h"
 #include "report/Report.h"
 #include <set>
 
@@ -43,15 +43,15 @@ struct Analysis {
 
 /// Findings in headers that are \p Excluded are left out. Fails if a shard
 /// cannot be read.
-llvm::Expected<Analysis> analyse(const frontend::Plan &Plan,
+llvm::Expected<Analysis> analyse(const project::Plan &Plan,
                                  const SettingsReader &Reader,
-                                 const frontend::Exclusions &Excluded,
+                                 const project::Exclusions &Excluded,
                                  const AnalysisOptions &Options,
                                  report::Sources &Files);
 
 /// Parses one part of the plan, and returns the shard's bytes. What cannot be
 /// parsed is left for the merging run to report.
-std::string parseShard(const frontend::Plan &Plan, const SettingsReader &Reader,
+std::string parseShard(const project::Plan &Plan, const SettingsReader &Reader,
                        Shard Part, const AnalysisOptions &Options);
 
 } // namespace cudalint::driver

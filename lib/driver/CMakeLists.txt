@@ -1,11 +1,11 @@
 add_lint_library(driver
   Analysis.cpp
+  BuildIdentity.cpp
   Cache.cpp
-  Digest.cpp
   ParseFiles.cpp
   Preambles.cpp
   Programs.cpp
   Settings.cpp
   Shards.cpp
   Workers.cpp
-  LINK cudalint_frontend cudalint_tidy cudalint_report clangTidy)
+  LINK cudalint_link cudalint_parse cudalint_tidy cudalint_report clangTidy)

@@ -1,6 +1,7 @@
 #include "driver/Cache.h"
-#include "driver/Digest.h"
+#include "driver/BuildIdentity.h"
 #include "report/Report.h"
+#include "support/Digest.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"

@@ -8,7 +8,7 @@
 #ifndef CUDALINT_DRIVER_CACHE_H
 #define CUDALINT_DRIVER_CACHE_H
 
-#include "driver/Encoding.h"
+#include "support/Serialize.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace cudalint::driver {
@@ -38,7 +38,9 @@ public:
 
   template <typename T> std::optional<T> loadAs(llvm::StringRef Key) const {
     std::unique_ptr<llvm::MemoryBuffer> Entry = load(Key);
-    return Entry ? decode<T>(Entry->getBuffer()) : std::nullopt;
+    if (!Entry)
+      return std::nullopt;
+    return llvm::expectedToOptional(deserialize<T>(Entry->getBuffer()));
   }
 
   /// Removes the entries that were used least recently, until the rest fit.

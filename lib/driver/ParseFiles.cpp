@@ -1,21 +1,20 @@
 #include "driver/ParseFiles.h"
 #include "driver/Preambles.h"
-#include "ir/Link.h"
-#include "ir/Serialize.h"
+#include "ir/Members.h"
 #include "lower/Lower.h"
 
 using namespace llvm;
 
 namespace cudalint::driver {
 
-static std::string keyOf(const frontend::Job &Work) {
-  return "file" + encode(Work);
+static std::string keyOf(const project::Job &Work) {
+  return "file" + serialize(Work);
 }
 
-static ParsedFile parseFile(const frontend::Job &Work, const HeadStart &Ahead,
+static ParsedFile parseFile(const project::Job &Work, const HeadStart &Ahead,
                             const Cache &Stored, bool Observes, bool IsWorker) {
   ParsedFile Result;
-  frontend::ParseOptions Options;
+  parse::ParseOptions Options;
   Options.Seen = Observes ? &Result.Seen : nullptr;
   Options.LeakAST = IsWorker;
   std::unique_ptr<MemoryBuffer> Precompiled =
@@ -31,28 +30,27 @@ static ParsedFile parseFile(const frontend::Job &Work, const HeadStart &Ahead,
     ir::Module Module = lower::lowerTranslationUnit(AST, Errors);
     for (const ir::File &Source : Module.Files)
       Result.Sources.push_back(Source.Path);
-    Result.Module = ir::serialize(Module);
-    Result.Summary = ir::serialize(ir::summarize(Module, Work.File));
+    Result.Module = serialize(Module);
+    Result.Summary = link::summarize(Module, Work.File);
   };
-  if (Error Failure =
-          frontend::parse(Work, Lower, Options).moveInto(Result.Parse))
+  if (Error Failure = parse::parse(Work, Lower, Options).moveInto(Result.Parse))
     Result.Failure = toString(std::move(Failure));
   return Result;
 }
 
-std::vector<ParsedFile> parseFiles(ArrayRef<frontend::Job> Jobs,
+std::vector<ParsedFile> parseFiles(ArrayRef<project::Job> Jobs,
                                    ParsedJobs Shards, const Cache &Stored,
                                    WorkerOptions Workers, bool KeepSeen,
                                    ParseStatistics &Counts) {
   std::vector<ParsedFile> Results(Jobs.size());
   auto Accept = [&](size_t Index, ParsedFile Parsed) {
     if (!KeepSeen)
-      Parsed.Seen = frontend::Observations();
+      Parsed.Seen = parse::Observations();
     Results[Index] = std::move(Parsed);
   };
 
-  frontend::ObservationChecker Disk;
-  std::vector<frontend::Job> Left;
+  parse::ObservationChecker Disk;
+  std::vector<project::Job> Left;
   std::vector<size_t> Places;
   for (auto [Index, Work] : enumerate(Jobs)) {
     if (auto Shared = Shards.extract(Work);
@@ -76,7 +74,7 @@ std::vector<ParsedFile> parseFiles(ArrayRef<frontend::Job> Jobs,
         ParsedFile Parsed =
             parseFile(Left[Index], Starts[Index], Stored,
                       KeepSeen || Stored.isWritable(), !Workers.InProcess);
-        std::string Bytes = encode(Parsed);
+        std::string Bytes = serialize(Parsed);
         if (Parsed.Failure.empty())
           Stored.store(keyOf(Left[Index]), Bytes);
         return Bytes;

@@ -11,6 +11,8 @@
 
 #include "driver/Cache.h"
 #include "driver/Workers.h"
+#include "link/Link.h"
+#include "parse/Parse.h"
 #include <map>
 
 namespace cudalint::driver {
@@ -18,21 +20,21 @@ namespace cudalint::driver {
 struct ParsedFile {
   /// Why the file was not parsed at all, or empty. A failure is never stored.
   std::string Failure;
-  frontend::ParseResult Parse;
-  /// The serialized IR, and its summary for linking.
+  parse::ParseResult Parse;
+  /// The serialized IR.
   std::string Module;
-  std::string Summary;
+  link::Summary Summary;
   /// The user's files that the IR points into.
   std::vector<std::string> Sources;
-  frontend::Observations Seen;
+  parse::Observations Seen;
 
-  template <typename T> static auto members(T &X) {
+  friend auto membersOf(ParsedFile &X) {
     return std::tie(X.Failure, X.Parse, X.Module, X.Summary, X.Sources, X.Seen);
   }
 };
 
 /// What other runs have parsed, which may be out of date.
-using ParsedJobs = std::map<frontend::Job, ParsedFile>;
+using ParsedJobs = std::map<project::Job, ParsedFile>;
 
 struct ParseStatistics {
   unsigned FromShards = 0;
@@ -43,9 +45,8 @@ struct ParseStatistics {
 };
 
 /// The result of each job. Its observations, which are large, are dropped
-/// unless
-/// \p KeepSeen is set.
-std::vector<ParsedFile> parseFiles(llvm::ArrayRef<frontend::Job> Jobs,
+/// unless \p KeepSeen is set.
+std::vector<ParsedFile> parseFiles(llvm::ArrayRef<project::Job> Jobs,
                                    ParsedJobs Shards, const Cache &Stored,
                                    WorkerOptions Workers, bool KeepSeen,
                                    ParseStatistics &Counts);

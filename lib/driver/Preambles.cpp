@@ -1,6 +1,6 @@
 #include "driver/Preambles.h"
-#include "driver/Digest.h"
-#include "frontend/Precompile.h"
+#include "parse/Precompile.h"
+#include "support/Digest.h"
 #include <map>
 
 using namespace llvm;
@@ -15,29 +15,29 @@ constexpr size_t MinSharers = 3;
 
 struct Candidate {
   /// Each job that wants it, with its own version of the preamble.
-  std::vector<std::pair<size_t, frontend::Preamble>> Users;
+  std::vector<std::pair<size_t, parse::Preamble>> Users;
   std::optional<PrecompiledHeader> Header;
 };
 
 } // namespace
 
 static std::string precompileInto(const Cache &Stored, StringRef Key,
-                                  const frontend::Preamble &Start) {
+                                  const parse::Preamble &Start) {
   PrecompiledHeader Header;
-  std::string Precompiled = frontend::precompile(Start, Header.Seen);
+  std::string Precompiled = parse::precompile(Start, Header.Seen);
   // Named by its bytes, it cannot be replaced under a run that has checked it.
   if (!Precompiled.empty()) {
     Header.Key = "header" + digest(Precompiled);
     Stored.store(Header.Key, Precompiled);
   }
-  std::string Bytes = encode(Header);
+  std::string Bytes = serialize(Header);
   Stored.store(Key, Bytes);
   return Bytes;
 }
 
 static void findOrPrecompile(std::map<std::string, Candidate> &Candidates,
                              size_t Threshold, const Cache &Stored,
-                             frontend::ObservationChecker &Disk,
+                             parse::ObservationChecker &Disk,
                              WorkerOptions Workers) {
   std::vector<std::pair<StringRef, Candidate *>> Wanted;
   for (auto &[Key, Each] : Candidates) {
@@ -57,27 +57,29 @@ static void findOrPrecompile(std::map<std::string, Candidate> &Candidates,
       [&](size_t Index, Expected<std::string> Bytes) {
         // The parse will meet the same trouble, and report it.
         if (auto Sent = expectedToOptional(std::move(Bytes)))
-          Wanted[Index].second->Header = decode<PrecompiledHeader>(*Sent);
+          Wanted[Index].second->Header =
+              expectedToOptional(deserialize<PrecompiledHeader>(*Sent));
       });
 }
 
-std::vector<HeadStart> preparePreambles(ArrayRef<frontend::Job> Jobs,
+std::vector<HeadStart> preparePreambles(ArrayRef<project::Job> Jobs,
                                         const Cache &Stored,
-                                        frontend::ObservationChecker &Disk,
+                                        parse::ObservationChecker &Disk,
                                         WorkerOptions Workers) {
   std::vector<HeadStart> Starts(Jobs.size());
   if (!Stored.isEnabled())
     return Starts;
-  std::vector<std::vector<frontend::Preamble>> Choices;
-  for (const frontend::Job &Work : Jobs)
-    Choices.push_back(frontend::findPreambles(Work));
+  std::vector<std::vector<parse::Preamble>> Choices;
+  for (const project::Job &Work : Jobs)
+    Choices.push_back(parse::findPreambles(Work));
 
   // In each round, the jobs that are still without one try their next choice.
   for (size_t Round = 0;; ++Round) {
     std::map<std::string, Candidate> Candidates;
     for (auto [Index, Own] : enumerate(Choices))
       if (!Starts[Index].Header && Round < Own.size())
-        Candidates["preamble" + encode(Own[Round].Command, Own[Round].Includes)]
+        Candidates["preamble" +
+                   serialize(Own[Round].Command, Own[Round].Includes)]
             .Users.emplace_back(Index, Own[Round]);
     if (Candidates.empty())
       return Starts;
@@ -90,7 +92,7 @@ std::vector<HeadStart> preparePreambles(ArrayRef<frontend::Job> Jobs,
       auto Shared =
           std::make_shared<PrecompiledHeader>(std::move(*Each.Header));
       for (auto &[Index, Start] : Each.Users)
-        if (frontend::fitToUserFolders(Start, Shared->Seen))
+        if (parse::fitToUserFolders(Start, Shared->Seen))
           Starts[Index] = {std::move(Start), Shared};
     }
   }

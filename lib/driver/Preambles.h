@@ -10,29 +10,30 @@
 
 #include "driver/Cache.h"
 #include "driver/Workers.h"
+#include "parse/Preamble.h"
 
 namespace cudalint::driver {
 
 struct PrecompiledHeader {
   /// The cache entry with the header; empty if it could not be precompiled.
   std::string Key;
-  frontend::Observations Seen;
+  parse::Observations Seen;
 
-  template <typename T> static auto members(T &X) {
+  friend auto membersOf(PrecompiledHeader &X) {
     return std::tie(X.Key, X.Seen);
   }
 };
 
 struct HeadStart {
-  frontend::Preamble Start;
+  parse::Preamble Start;
   /// Null if the file is to be parsed in full.
   std::shared_ptr<const PrecompiledHeader> Header;
 };
 
 /// The best start for each job.
-std::vector<HeadStart> preparePreambles(llvm::ArrayRef<frontend::Job> Jobs,
+std::vector<HeadStart> preparePreambles(llvm::ArrayRef<project::Job> Jobs,
                                         const Cache &Stored,
-                                        frontend::ObservationChecker &Disk,
+                                        parse::ObservationChecker &Disk,
                                         WorkerOptions Workers);
 
 } // namespace cudalint::driver

@@ -1,8 +1,7 @@
 #include "driver/Programs.h"
-#include "ir/Link.h"
-#include "ir/Serialize.h"
-#include "report/Paths.h"
+#include "ir/Members.h"
 #include "report/Report.h"
+#include "support/Paths.h"
 
 using namespace llvm;
 
@@ -13,7 +12,7 @@ namespace {
 /// own files.
 struct Run {
   /// Its modules are indices of files.
-  ir::Program Program;
+  link::Program Program;
   /// The own files that have this run's options.
   std::vector<size_t> Owners;
   /// False for a file that is checked as it is, as its program has failed.
@@ -51,43 +50,37 @@ private:
 
 } // namespace
 
-static std::string encodeSettings(const checks::Options &Settings) {
+static std::string keyOfSettings(const checks::Options &Settings) {
   std::vector<std::string> Each;
   for (const auto &[Name, Value] : Settings)
-    Each.push_back(encode(Name.str(), Value));
+    Each.push_back(serialize(Name.str(), Value));
   sort(Each);
-  return encode(Each);
+  return serialize(Each);
 }
 
 std::vector<Run> ProgramChecker::formRuns() {
-  std::vector<ir::Summary> Summaries;
+  std::vector<link::Summary> Summaries;
   std::vector<size_t> Indices;
   for (auto [Index, File] : enumerate(Files)) {
-    std::string &Failure = All.Files[Index].Failure = File.Parsed->Failure;
-    if (!Failure.empty())
+    All.Files[Index].Failure = File.Parsed->Failure;
+    if (!File.Parsed->Failure.empty())
       continue;
-    Expected<ir::Summary> Summary =
-        ir::deserializeSummary(File.Parsed->Summary);
-    if (!Summary) {
-      Failure = toString(Summary.takeError());
-      continue;
-    }
+    link::Summary &Summary = Summaries.emplace_back(File.Parsed->Summary);
     // Links may have changed since the file was parsed.
-    Summary->Source = report::realPath(Summary->Source);
+    Summary.Source = realPath(Summary.Source);
     for (StringRef Path : File.Parsed->Sources)
-      Sources[Index].push_back(report::realPath(Path));
-    Fingerprints[Index] = Summary->Fingerprint;
-    Summaries.push_back(std::move(*Summary));
+      Sources[Index].push_back(realPath(Path));
+    Fingerprints[Index] = Summary.Fingerprint;
     Indices.push_back(Index);
   }
 
   std::vector<Run> Runs;
-  for (ir::Program &Program : ir::formPrograms(Summaries)) {
+  for (link::Program &Program : link::formPrograms(Summaries)) {
     for (size_t &Module : Program.Modules)
       Module = Indices[Module];
     std::map<std::string, std::vector<size_t>> BySettings;
     for (size_t Own : ArrayRef(Program.Modules).take_front(Program.OwnCount))
-      BySettings[encodeSettings(*Files[Own].Settings)].push_back(Own);
+      BySettings[keyOfSettings(*Files[Own].Settings)].push_back(Own);
     for (std::vector<size_t> &Owners : make_second_range(BySettings))
       Runs.push_back({Program, std::move(Owners)});
   }
@@ -95,26 +88,26 @@ std::vector<Run> ProgramChecker::formRuns() {
 }
 
 std::string ProgramChecker::keyOf(const Run &R) const {
-  const ir::Program &P = R.Program;
+  const link::Program &P = R.Program;
   std::string Key =
-      "program" + encode(encodeSettings(*Files[R.Owners.front()].Settings),
-                         R.Links, P.OwnCount, P.IsClosed, P.Ambiguous,
-                         P.Exposed);
+      "program" + serialize(keyOfSettings(*Files[R.Owners.front()].Settings),
+                            R.Links, P.OwnCount, P.IsClosed, P.Ambiguous,
+                            P.Exposed);
   for (size_t Index : P.Modules)
-    Key += encode(Fingerprints[Index], Sources[Index]);
+    Key += serialize(Fingerprints[Index], Sources[Index]);
   return Key;
 }
 
 Expected<checks::Results> ProgramChecker::analyse(const Run &R) const {
   std::vector<ir::Module> Modules(R.Program.Modules.size());
   for (auto [Module, Index] : zip_equal(Modules, R.Program.Modules))
-    if (Error Damaged =
-            ir::deserialize(Files[Index].Parsed->Module).moveInto(Module))
+    if (Error Damaged = deserialize<ir::Module>(Files[Index].Parsed->Module)
+                            .moveInto(Module))
       return Damaged;
   const checks::Options &Settings = *Files[R.Owners.front()].Settings;
   if (!R.Links)
     return checks::runChecks(Modules.front(), Settings);
-  ir::Module Linked = ir::link(
+  ir::Module Linked = link::link(
       R.Program, to_vector_of<const ir::Module *>(make_pointer_range(Modules)));
   Modules.clear();
   return checks::runChecks(Linked, Settings);
@@ -136,13 +129,13 @@ void ProgramChecker::perform(MutableArrayRef<Run> Runs) {
         CheckedFile Result;
         if (Error Failure = analyse(*Left[Index]).moveInto(Result.Checks))
           Result.Failure = toString(std::move(Failure));
-        return encode(Result);
+        return serialize(Result);
       },
       [&](size_t Index, Expected<std::string> Bytes) {
         Run &R = *Left[Index];
         R.Result = received<CheckedFile>(std::move(Bytes));
         if (R.Result.Failure.empty())
-          Stored.store(keyOf(R), encode(R.Result));
+          Stored.store(keyOf(R), serialize(R.Result));
       });
 }
 
@@ -160,7 +153,7 @@ void ProgramChecker::handOut(const Run &R) {
         Entry->second.push_back(Index);
   }
   auto HoldersOf = [&](const FileRange &Where) -> ArrayRef<size_t> {
-    auto Entry = Holders.find(report::realPath(Where.File));
+    auto Entry = Holders.find(realPath(Where.File));
     if (Entry == Holders.end())
       return R.Owners;
     return Entry->second;
@@ -177,7 +170,7 @@ void ProgramChecker::checkApart(const Run &Failed) {
   std::vector<Run> Runs;
   for (size_t Index : Failed.Owners)
     Runs.push_back(
-        {ir::Program{{Index}, /*OwnCount=*/1}, {Index}, /*Links=*/false});
+        {link::Program{{Index}, /*OwnCount=*/1}, {Index}, /*Links=*/false});
   perform(Runs);
   for (const Run &R : Runs) {
     All.Files[R.Owners.front()].Failure = R.Result.Failure;

@@ -7,6 +7,7 @@
 #ifndef CUDALINT_DRIVER_PROGRAMS_H
 #define CUDALINT_DRIVER_PROGRAMS_H
 
+#include "driver/FindingMembers.h"
 #include "driver/ParseFiles.h"
 
 namespace cudalint::driver {
@@ -17,7 +18,7 @@ struct CheckedFile {
   /// What its programs hold for the file and for its headers.
   checks::Results Checks;
 
-  template <typename T> static auto members(T &X) {
+  friend auto membersOf(CheckedFile &X) {
     return std::tie(X.Failure, X.Checks);
   }
 };

@@ -1,5 +1,5 @@
 #include "driver/Shards.h"
-#include "driver/Digest.h"
+#include "driver/BuildIdentity.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -7,16 +7,14 @@ using namespace llvm;
 namespace cudalint::driver {
 namespace {
 
-/// A shard is this line, the build's identity, a checksum and the entries.
+/// A shard is this line, the build's identity and the serialized entries.
 constexpr StringLiteral Magic = "cuda-memcheck-lint shard 1\n";
 
 struct Entry {
-  frontend::Job Work;
+  project::Job Work;
   ParsedFile Parsed;
 
-  template <typename T> static auto members(T &X) {
-    return std::tie(X.Work, X.Parsed);
-  }
+  friend auto membersOf(Entry &X) { return std::tie(X.Work, X.Parsed); }
 };
 
 } // namespace
@@ -31,18 +29,17 @@ std::optional<Shard> Shard::parse(StringRef Text) {
   return Part;
 }
 
-std::string formatShard(ArrayRef<frontend::Job> Jobs,
+std::string formatShard(ArrayRef<project::Job> Jobs,
                         std::vector<ParsedFile> Files) {
   std::vector<Entry> Entries;
   for (auto [Work, Parsed] : zip_equal(Jobs, Files)) {
     // Another machine's inodes and times prove nothing.
-    for (frontend::Observation &Seen : Parsed.Seen)
+    for (parse::Observation &Seen : Parsed.Seen)
       Seen.Stamp = 0;
     if (Parsed.Failure.empty())
       Entries.push_back({Work, std::move(Parsed)});
   }
-  std::string Bytes = encode(Entries);
-  return Magic.str() + buildIdentity() + digest(Bytes) + Bytes;
+  return Magic.str() + buildIdentity() + serialize(Entries);
 }
 
 static Error readShard(StringRef Path, ParsedJobs &Into) {
@@ -57,9 +54,7 @@ static Error readShard(StringRef Path, ParsedJobs &Into) {
     return Refuse("it is not a shard; --shard writes those");
   if (!Bytes.consume_front(buildIdentity()))
     return Refuse("another build of the tool wrote it; use one for all steps");
-  std::optional<std::vector<Entry>> Entries;
-  if (Bytes.consume_front(digest(Bytes.substr(DigestLength))))
-    Entries = decode<std::vector<Entry>>(Bytes);
+  auto Entries = expectedToOptional(deserialize<std::vector<Entry>>(Bytes));
   if (!Entries)
     return Refuse("it is damaged");
   for (Entry &Each : *Entries)

@@ -25,7 +25,7 @@ struct Shard {
   bool takes(size_t Position) const { return Position % Count == Index - 1; }
 };
 
-std::string formatShard(llvm::ArrayRef<frontend::Job> Jobs,
+std::string formatShard(llvm::ArrayRef<project::Job> Jobs,
                         std::vector<ParsedFile> Files);
 
 /// Each path is a shard, or a folder that holds files named *.shard at any

@@ -7,8 +7,8 @@
 #ifndef CUDALINT_DRIVER_WORKERS_H
 #define CUDALINT_DRIVER_WORKERS_H
 
+#include "support/Serialize.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/Support/Error.h"
 #include <string>
 
 namespace cudalint::driver {
@@ -31,6 +31,16 @@ void runInWorkers(
     llvm::StringRef Activity, size_t Count, WorkerOptions Options,
     llvm::function_ref<std::string(size_t)> Task,
     llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
+
+/// What a worker sent, or else a \p T whose Failure says why it sent nothing.
+template <typename T> T received(llvm::Expected<std::string> Bytes) {
+  T Result;
+  if (!Bytes)
+    Result.Failure = toString(Bytes.takeError());
+  else if (llvm::errorToBool(deserialize<T>(*Bytes).moveInto(Result)))
+    Result.Failure = "the analysis ended without a result";
+  return Result;
+}
 
 } // namespace cudalint::driver
 

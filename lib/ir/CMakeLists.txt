@@ -1,2 +1,1 @@
-add_lint_library(ir Link.cpp LinkPrograms.cpp LinkSummary.cpp LinkSymbols.cpp
-  Module.cpp Print.cpp Serialize.cpp)
+add_lint_library(ir Module.cpp Print.cpp LINK cudalint_support)

@@ -12,6 +12,7 @@
 #include <cassert>
 #include <cstdint>
 #include <deque>
+#include <tuple>
 
 namespace cudalint {
 
@@ -19,18 +20,19 @@ namespace cudalint {
 template <typename T> class Id {
 public:
   constexpr Id() = default;
-  constexpr explicit Id(uint32_t Index) : Index(Index) {}
+  constexpr explicit Id(uint32_t Index) : Number(Index + 1) {}
 
-  explicit operator bool() const { return Index != None; }
-  uint32_t index() const { return Index; }
+  explicit operator bool() const { return Number != 0; }
+  uint32_t index() const { return Number - 1; }
 
-  friend bool operator==(Id A, Id B) { return A.Index == B.Index; }
-  friend bool operator!=(Id A, Id B) { return A.Index != B.Index; }
-  friend bool operator<(Id A, Id B) { return A.Index < B.Index; }
+  friend bool operator==(Id A, Id B) { return A.Number == B.Number; }
+  friend bool operator!=(Id A, Id B) { return A.Number != B.Number; }
+  friend bool operator<(Id A, Id B) { return A.index() < B.index(); }
+  friend auto membersOf(Id &X) { return std::tie(X.Number); }
 
 private:
-  static constexpr uint32_t None = UINT32_MAX;
-  uint32_t Index = None;
+  /// Counted from 1, so that an unset id is serialized in one byte.
+  uint32_t Number = 0;
 };
 
 /// A list that only grows. References to its rows stay valid.

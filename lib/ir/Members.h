@@ -9,7 +9,7 @@
 #define CUDALINT_IR_MEMBERS_H
 
 #include "ir/Module.h"
-#include <tuple>
+#include "support/Serialize.h"
 
 namespace cudalint::ir {
 
@@ -60,12 +60,8 @@ template <typename T> auto membersOf(T &X) {
   }
 }
 
-template <typename T> struct IsId : std::false_type {};
-template <typename T> struct IsId<Id<T>> : std::true_type {};
-template <typename T, typename = void> struct IsList : std::false_type {};
-template <typename T>
-struct IsList<T, std::void_t<decltype(std::declval<T &>().begin())>>
-    : std::true_type {};
+template <typename T> constexpr bool IsId = false;
+template <typename T> constexpr bool IsId<Id<T>> = true;
 
 } // namespace cudalint::ir
 

@@ -1,7 +1,8 @@
 #include "report/Baseline.h"
 #include "report/Fingerprint.h"
 #include "report/JsonText.h"
-#include "report/Paths.h"
+#include "support/Paths.h"
+#include "support/TextFile.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
@@ -18,8 +19,9 @@ static std::string folderOf(StringRef File) {
 
 /// Unknown members are ignored, so that a later release may add some.
 static Expected<StringSet<>> parseFingerprints(StringRef Text) {
-  Text.consume_front("\xEF\xBB\xBF");
-  Expected<json::Value> Document = json::parse(Text);
+  if (Error NotText = checkIsText(Text))
+    return NotText;
+  Expected<json::Value> Document = json::parse(withoutByteOrderMark(Text));
   if (!Document)
     return createStringError("it is not JSON: " +
                              toString(Document.takeError()));

@@ -17,14 +17,13 @@ add_lint_library(report
   JsonFormat.cpp
   NoLint.cpp
   Patch.cpp
-  Paths.cpp
   Report.cpp
   Rewrite.cpp
   SafeWrite.cpp
   SarifFormat.cpp
   Sources.cpp
   TextFormat.cpp
-  LINK cudalint_checks clang-cpp)
+  LINK cudalint_checks cudalint_support clang-cpp)
 target_include_directories(cudalint_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_property(SOURCE Report.cpp PROPERTY
   COMPILE_DEFINITIONS CUDALINT_VERSION="${PROJECT_VERSION}")

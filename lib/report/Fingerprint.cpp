@@ -1,6 +1,6 @@
 #include "report/Fingerprint.h"
-#include "report/Paths.h"
 #include "report/Sources.h"
+#include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SHA256.h"
 

@@ -2,8 +2,8 @@
 
 #include "report/Formats.h"
 #include "report/JsonText.h"
-#include "report/Paths.h"
 #include "report/Sources.h"
+#include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

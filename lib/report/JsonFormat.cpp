@@ -2,8 +2,8 @@
 #include "report/Fixes.h"
 #include "report/Formats.h"
 #include "report/JsonText.h"
-#include "report/Paths.h"
 #include "report/Sources.h"
+#include "support/Paths.h"
 
 using namespace llvm;
 

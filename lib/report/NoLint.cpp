@@ -1,6 +1,6 @@
 #include "report/NoLint.h"
-#include "report/Paths.h"
 #include "report/Sources.h"
+#include "support/Paths.h"
 #include "clang/Tooling/Core/Diagnostic.h"
 
 using namespace clang;

@@ -1,5 +1,5 @@
 #include "report/SafeWrite.h"
-#include "report/Paths.h"
+#include "support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"

@@ -6,8 +6,8 @@
 #include "report/Fixes.h"
 #include "report/Formats.h"
 #include "report/JsonText.h"
-#include "report/Paths.h"
 #include "report/Sources.h"
+#include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -60,7 +60,7 @@ struct SarifWriter {
   StringRef Root;
 
   json::Object artifact(StringRef File) const {
-    if (!isInside(File, Root))
+    if (!isWithin(File, Root))
       return json::Object{{"uri", "file://" + percentEncode(File)}};
     return json::Object{{"uri", percentEncode(relativePath(File, Root))},
                         {"uriBaseId", RootId}};

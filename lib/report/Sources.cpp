@@ -1,5 +1,7 @@
 #include "report/Sources.h"
-#include "report/Paths.h"
+#include "report/JsonText.h"
+#include "support/Paths.h"
+#include "support/TextFile.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/FileManager.h"
@@ -38,7 +40,7 @@ void Sources::showAs(StringRef Spelling) {
 std::string Sources::displayName(StringRef File) const {
   if (auto Known = Spellings.find(File); Known != Spellings.end())
     return Known->second;
-  return isInside(File, CurrentFolder) ? relativePath(File, CurrentFolder)
+  return isWithin(File, CurrentFolder) ? relativePath(File, CurrentFolder)
                                        : File.str();
 }
 
@@ -74,17 +76,10 @@ CharSourceRange Sources::range(const FileRange &Range) {
                                        location(Range.File, Range.End));
 }
 
-/// A byte that is not UTF-8 counts as one character.
 static unsigned utf16Length(StringRef Text) {
-  unsigned Length = 0;
-  while (!Text.empty()) {
-    unsigned Bytes = isLegalUTF8Sequence(Text.bytes_begin(), Text.bytes_end())
-                         ? getNumBytesForUTF8(Text.front())
-                         : 1;
-    Length += Bytes == 4 ? 2 : 1;
-    Text = Text.drop_front(Bytes);
-  }
-  return Length;
+  SmallVector<UTF16> Units;
+  convertUTF8ToUTF16String(validUtf8(Text), Units);
+  return Units.size();
 }
 
 Position Sources::position(StringRef File, unsigned Offset) {
@@ -95,7 +90,7 @@ Position Sources::position(StringRef File, unsigned Offset) {
   StringRef Before =
       text(File).take_front(Clamped).take_back(Result.Column - 1);
   if (Result.Line == 1)
-    Before.consume_front("\xEF\xBB\xBF");
+    Before = withoutByteOrderMark(Before);
   Result.Utf16Column = utf16Length(Before) + 1;
   return Result;
 }

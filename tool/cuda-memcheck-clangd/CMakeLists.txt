@@ -5,7 +5,7 @@ add_executable(cuda-memcheck-clangd Commands.cpp Leniency.cpp Main.cpp)
 # and clangdMain's asks for gRPC.
 target_link_libraries(cuda-memcheck-clangd PRIVATE
   cudalint_tidy_registration
-  cudalint_frontend
+  cudalint_parse
   $<TARGET_FILE:clangdMain>
   -Wl,--whole-archive $<TARGET_FILE:clangDaemonTweaks> -Wl,--no-whole-archive
   clangDaemon

@@ -1,5 +1,5 @@
 #include "Commands.h"
-#include "frontend/Project.h"
+#include "project/Project.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -30,7 +30,7 @@ static bool includesCudaHeader(StringRef File) {
 }
 
 /// The database that holds commands which run in \p Directory, if it is there
-/// or above. It is empty otherwise, which has the frontend search.
+/// or above. It is empty otherwise, which has planJob() search.
 static std::string databaseAbove(StringRef Directory) {
   for (; !Directory.empty(); Directory = sys::path::parent_path(Directory))
     if (sys::fs::exists(Directory + "/compile_commands.json"))
@@ -38,17 +38,17 @@ static std::string databaseAbove(StringRef Directory) {
   return "";
 }
 
-static Expected<frontend::Job> jobFor(const CompileCommand &Command,
-                                      StringRef File,
-                                      const frontend::Resources &Installed) {
-  frontend::ProjectOptions Options;
+static Expected<project::Job> jobFor(const CompileCommand &Command,
+                                     StringRef File,
+                                     const project::Resources &Installed) {
+  project::ProjectOptions Options;
   if (Command.Heuristic.empty())
-    return frontend::translateCommand(
+    return project::translateCommand(
         {File.str(), Command.Directory, Command.CommandLine}, Options,
         Installed);
 
   // When clangd borrows a neighbour's command, it reads nvcc's flags as Clang's
-  // and loses some, so the frontend borrows anew.
+  // and loses some, so planJob() borrows anew.
   if (StringRef(Command.Heuristic).starts_with("inferred")) {
     Options.Database = databaseAbove(Command.Directory);
   } else {
@@ -57,16 +57,16 @@ static Expected<frontend::Job> jobFor(const CompileCommand &Command,
     if (Name != Command.CommandLine.end())
       Options.ExtraFlags.assign(Name + 1, Command.CommandLine.end());
   }
-  return frontend::planJob(File, Options, Installed);
+  return project::planJob(File, Options, Installed);
 }
 
 Error adaptCommand(CompileCommand &Command, StringRef File,
-                   const frontend::Resources &Installed) {
+                   const project::Resources &Installed) {
   bool IsGuess = !Command.Heuristic.empty();
   if (!isForCuda(Command, File) && !(IsGuess && includesCudaHeader(File)))
     return Error::success();
 
-  Expected<frontend::Job> Work = jobFor(Command, File, Installed);
+  Expected<project::Job> Work = jobFor(Command, File, Installed);
   if (!Work)
     return Work.takeError();
   Command.Filename = std::move(Work->File);

@@ -7,7 +7,7 @@
 #ifndef CUDALINT_CUDA_MEMCHECK_CLANGD_COMMANDS_H
 #define CUDALINT_CUDA_MEMCHECK_CLANGD_COMMANDS_H
 
-#include "frontend/Resources.h"
+#include "project/Resources.h"
 #include "clang/Tooling/CompilationDatabase.h"
 
 namespace cudalint::editor {
@@ -16,7 +16,7 @@ namespace cudalint::editor {
 /// file has nothing to do with CUDA. Thread-safe.
 llvm::Error adaptCommand(clang::tooling::CompileCommand &Command,
                          llvm::StringRef File,
-                         const frontend::Resources &Installed);
+                         const project::Resources &Installed);
 
 } // namespace cudalint::editor
 

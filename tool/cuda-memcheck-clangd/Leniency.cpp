@@ -1,5 +1,5 @@
 #include "Leniency.h"
-#include "frontend/ErrorCollector.h"
+#include "parse/ErrorCollector.h"
 #include "tidy/Intercept.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -13,10 +13,10 @@ void softenClangOnlyErrors(CompilerInstance &Compiler) {
                             const Diagnostic &Info) {
     if (Level != DiagnosticsEngine::Error)
       return Level;
-    frontend::ErrorCollector Judge;
+    parse::ErrorCollector Judge;
     Judge.watch(Compiler);
     Judge.HandleDiagnostic(Level, Info);
-    const frontend::ParseError &Verdict = Judge.Errors.back();
+    const parse::ParseError &Verdict = Judge.Errors.back();
     // nvcc looks a member up only when the template is instantiated.
     bool IsEarlyLookup =
         Verdict.IsInTemplate && Info.getID() == diag::err_no_member;

@@ -9,7 +9,7 @@
 
 #include "Commands.h"
 #include "Leniency.h"
-#include "frontend/DialectFileSystem.h"
+#include "parse/DialectFileSystem.h"
 #include "tidy/Configuration.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/PrecompiledPreamble.h"
@@ -38,8 +38,8 @@ std::unique_ptr<SymbolIndex, NoIndex> getClient(StringRef, StringRef) {
 } // namespace clang::clangd
 
 /// Set before clangd starts, and constant after that.
-static cudalint::frontend::Resources &installed() {
-  static cudalint::frontend::Resources Resources;
+static cudalint::project::Resources &installed() {
+  static cudalint::project::Resources Resources;
   return Resources;
 }
 
@@ -96,10 +96,10 @@ wrapPrepare(std::unique_ptr<CompilerInvocation> Invocation,
             DiagnosticConsumer &Diagnostics) {
   bool IsCuda = Invocation->getLangOpts().CUDA;
   if (IsCuda) {
-    if (auto Respelled = cudalint::frontend::respellForClang(Text->getBuffer()))
+    if (auto Respelled = cudalint::parse::respellForClang(Text->getBuffer()))
       Text = llvm::MemoryBuffer::getMemBufferCopy(*Respelled,
                                                   Text->getBufferIdentifier());
-    Files = cudalint::frontend::createDialectFileSystem(std::move(Files));
+    Files = cudalint::parse::createDialectFileSystem(std::move(Files));
   }
   std::unique_ptr<CompilerInstance> Compiler =
       realPrepare(std::move(Invocation), Preamble, std::move(Text),
@@ -113,7 +113,7 @@ int main(int Argc, char **Argv) {
   std::string Executable = llvm::sys::fs::getMainExecutable(
       Argv[0], reinterpret_cast<void *>(&installed));
   if (llvm::Error Failure =
-          cudalint::frontend::findResources(Executable).moveInto(installed())) {
+          cudalint::project::findResources(Executable).moveInto(installed())) {
     llvm::errs() << "cuda-memcheck-clangd: error: "
                  << toString(std::move(Failure)) << '\n';
     return 1;

@@ -17,7 +17,7 @@ enum ExitStatus { Clean = 0, HasFindings = 1, Incomplete = 2 };
 enum class Format { Text, Json, Sarif, GitHub };
 
 struct CommandLine {
-  frontend::ProjectOptions Project;
+  project::ProjectOptions Project;
   driver::Overrides Configuration;
   driver::AnalysisOptions Analysis;
 

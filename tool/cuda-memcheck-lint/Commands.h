@@ -18,8 +18,8 @@ llvm::Error explain(llvm::StringRef Check);
 llvm::Error printTidyModule(llvm::StringRef Executable);
 
 // Project.cpp
-llvm::Expected<frontend::Plan> plan(const frontend::ProjectOptions &Project,
-                                    llvm::StringRef Executable);
+llvm::Expected<project::Plan> plan(const project::ProjectOptions &Project,
+                                   llvm::StringRef Executable);
 llvm::Error exportCommands(const CommandLine &Options,
                            llvm::StringRef Executable);
 

@@ -4,10 +4,10 @@
 #include "report/Baseline.h"
 #include "report/Formats.h"
 #include "report/Patch.h"
-#include "report/Paths.h"
 #include "report/Rewrite.h"
 #include "report/SafeWrite.h"
 #include "report/Sources.h"
+#include "support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -18,7 +18,7 @@ namespace cudalint::tool {
 
 /// `--output *.cu` must not cost the user a file.
 static Error checkNotSource(StringRef File) {
-  std::string Extension = sys::path::extension(report::realPath(File)).lower();
+  std::string Extension = sys::path::extension(realPath(File)).lower();
   bool IsSource = is_contained({".c", ".cc", ".cpp", ".cu", ".cuh", ".cxx",
                                 ".h", ".hh", ".hpp", ".hxx", ".inl"},
                                Extension);
@@ -45,7 +45,7 @@ namespace {
 class LintRun {
 public:
   explicit LintRun(const CommandLine &Options)
-      : Options(Options), Root(report::realPath(Options.Root)) {
+      : Options(Options), Root(realPath(Options.Root)) {
     for (const std::string &Input : Options.Project.Inputs)
       Files.showAs(Input);
   }
@@ -102,11 +102,11 @@ private:
       if (Error Failure =
               report::Baseline::read(Options.Baseline).moveInto(Accepted))
         return Failure;
-    Expected<frontend::Plan> Plan = plan(Options.Project, Executable);
+    Expected<project::Plan> Plan = plan(Options.Project, Executable);
     if (!Plan)
       return Plan.takeError();
 
-    auto Excluded = frontend::Exclusions::create(Options.Project.Excludes);
+    auto Excluded = project::Exclusions::create(Options.Project.Excludes);
     if (!Excluded)
       return Excluded.takeError();
 
@@ -122,7 +122,7 @@ private:
     HasAnalysed = true;
     if (Accepted) {
       Accepted->apply(Outcome, Files);
-      Dependencies.insert(report::realPath(Options.Baseline));
+      Dependencies.insert(realPath(Options.Baseline));
     }
     return Error::success();
   }
@@ -169,8 +169,7 @@ private:
       Findings.push_back(&F);
     report::FixPlan Plan = report::planFixes(Findings, *Options.Fixes);
     for (const auto &[File, Edits] : Plan.Edits.byFile())
-      report::printPatch(report::relativePath(File, Root), Files.text(File),
-                         Edits, OS);
+      report::printPatch(relativePath(File, Root), Files.text(File), Edits, OS);
     remarkOnFixesLeft(Plan.Conflicting);
   }
 
@@ -238,7 +237,7 @@ static Expected<ExitStatus> writeShard(const CommandLine &Options,
   auto Reader = driver::SettingsReader::create(Options.Configuration);
   if (!Reader)
     return Reader.takeError();
-  Expected<frontend::Plan> Plan = plan(Options.Project, Executable);
+  Expected<project::Plan> Plan = plan(Options.Project, Executable);
   if (!Plan)
     return Plan.takeError();
   std::string Bytes =

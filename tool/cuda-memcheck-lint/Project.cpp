@@ -13,20 +13,20 @@ namespace cudalint::tool {
 /// Marks a folder whose database is ours. The format allows no extra member.
 constexpr StringLiteral MarkerName = ".cuda-memcheck-lint-export";
 
-Expected<frontend::Plan> plan(const frontend::ProjectOptions &Project,
-                              StringRef Executable) {
+Expected<project::Plan> plan(const project::ProjectOptions &Project,
+                             StringRef Executable) {
   if (Project.Inputs.empty() && Project.Database.empty())
     return createStringError("nothing to analyse; name a file or a folder, or "
                              "a build folder with -p (see --help)");
-  Expected<frontend::Resources> Installed = frontend::findResources(Executable);
+  Expected<project::Resources> Installed = project::findResources(Executable);
   if (!Installed)
     return Installed.takeError();
-  return frontend::planJobs(Project, *Installed);
+  return project::planJobs(Project, *Installed);
 }
 
-static Expected<std::string> formatDatabase(ArrayRef<frontend::Job> Jobs) {
+static Expected<std::string> formatDatabase(ArrayRef<project::Job> Jobs) {
   json::Array Entries;
-  for (const frontend::Job &Work : Jobs) {
+  for (const project::Job &Work : Jobs) {
     auto IsUtf8 = [](StringRef Text) { return json::isUTF8(Text); };
     if (!IsUtf8(Work.Directory) || !all_of(Work.CommandLine, IsUtf8))
       return createStringError("the command for '" + Work.File +
@@ -48,9 +48,9 @@ Error exportCommands(const CommandLine &Options, StringRef Executable) {
                              "' was not written by this tool and is left "
                              "alone; export to another folder");
 
-  frontend::ProjectOptions Project = Options.Project;
+  project::ProjectOptions Project = Options.Project;
   Project.KeepFilesWithoutCuda = true;
-  Expected<frontend::Plan> Plan = plan(Project, Executable);
+  Expected<project::Plan> Plan = plan(Project, Executable);
   if (!Plan)
     return Plan.takeError();
   Expected<std::string> Text = formatDatabase(Plan->Jobs);

@@ -2,7 +2,7 @@
 
 #include "Commands.h"
 #include "report/CheckDocs.h"
-#include "report/Paths.h"
+#include "support/Paths.h"
 #include "tidy/Configuration.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
@@ -17,7 +17,7 @@ Error listChecks(const CommandLine &Options) {
   if (!Reader)
     return Reader.takeError();
   const std::vector<std::string> &Inputs = Options.Project.Inputs;
-  std::string Place = report::realPath(Inputs.empty() ? "." : Inputs.front());
+  std::string Place = realPath(Inputs.empty() ? "." : Inputs.front());
   // Settings are looked up for a file, from its folder upwards.
   Expected<driver::FileSettings> Settings =
       Reader->read(sys::fs::is_directory(Place) ? Place + "/file" : Place);

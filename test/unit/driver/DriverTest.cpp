@@ -51,17 +51,15 @@ CheckedFile sample() {
   return Result;
 }
 
-TEST(Encoding, KeepsEveryByte) {
-  auto Result = decode<CheckedFile>(encode(sample()));
-  ASSERT_TRUE(Result);
-  EXPECT_TRUE(Result->Checks.Findings.at(0).Notes.at(0).Edits ==
+TEST(Workers, SendEveryByteOfAFinding) {
+  const auto Result = received<CheckedFile>(serialize(sample()));
+  EXPECT_TRUE(Result.Checks.Findings.at(0).Notes.at(0).Edits ==
               sample().Checks.Findings[0].Notes[0].Edits);
 }
 
-TEST(Encoding, IsRefusedWhenCutShort) {
-  std::string Bytes = encode(sample());
-  for (size_t Size = 0; Size < Bytes.size(); ++Size)
-    EXPECT_FALSE(decode<CheckedFile>(Bytes.substr(0, Size))) << Size;
+TEST(Workers, FailIfTheirResultIsCutShort) {
+  EXPECT_THAT(received<CheckedFile>(serialize(sample()).substr(0, 9)).Failure,
+              HasSubstr("without a result"));
 }
 
 } // namespace

@@ -1,1 +1,1 @@
-add_lint_unittest(link LinkTest.cpp LINK cudalint_ir)
+add_lint_unittest(link LinkTest.cpp LINK cudalint_link)

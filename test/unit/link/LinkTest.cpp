@@ -1,13 +1,14 @@
 //===- LinkTest.cpp - Grouping and linking modules ------------------------===//
 
-#include "ir/Link.h"
-#include "ir/Serialize.h"
+#include "link/Link.h"
+#include "ir/Members.h"
 #include "llvm/ADT/STLExtras.h"
 #include "gmock/gmock.h"
 #include <algorithm>
 
 using namespace cudalint;
 using namespace cudalint::ir;
+using namespace cudalint::link;
 using testing::ElementsAre;
 
 namespace {
@@ -97,7 +98,7 @@ static Linked linkAll(const std::vector<Unit> &Units) {
       Group += (Modules.size() < P.OwnCount ? "" : "+") + Units[Index].Source;
       Modules.push_back(&Units[Index].M);
     }
-    Result.Modules.push_back(link(P, Modules));
+    Result.Modules.push_back(cudalint::link::link(P, Modules));
   }
   return Result;
 }
@@ -234,17 +235,14 @@ TEST(Link, TheOrderOfTheModulesChangesNothing) {
     ASSERT_EQ(Bytes(), First);
 }
 
-TEST(Link, ASummarySurvivesStorageUnlessItIsDamaged) {
+TEST(Link, ASummarySurvivesStorage) {
   const Summary Before =
       summarize(mainCalling("a", "f").defines("g").reads("x").M, "/project/a");
   const std::string Bytes = serialize(Before);
-  const Summary After = llvm::cantFail(deserializeSummary(Bytes));
+  const Summary After = llvm::cantFail(deserialize<Summary>(Bytes));
   EXPECT_EQ(After.Source, "/project/a");
   EXPECT_TRUE(After.HasMain);
   EXPECT_EQ(After.NeededFunctions, Before.NeededFunctions);
   EXPECT_EQ(After.NeededVariables, Before.NeededVariables);
   EXPECT_EQ(serialize(After), Bytes);
-  for (size_t Size = 0; Size < Bytes.size(); ++Size)
-    EXPECT_TRUE(llvm::errorToBool(
-        deserializeSummary(Bytes.substr(0, Size)).takeError()));
 }

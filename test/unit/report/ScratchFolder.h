@@ -1,8 +1,8 @@
 #ifndef CUDALINT_TEST_UNIT_REPORT_SCRATCHFOLDER_H
 #define CUDALINT_TEST_UNIT_REPORT_SCRATCHFOLDER_H
 
-#include "report/Paths.h"
 #include "report/Report.h"
+#include "support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "gtest/gtest.h"
 #include <fstream>

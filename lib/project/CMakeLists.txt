@@ -1,0 +1,12 @@
+add_lint_library(project
+  Database.cpp
+  Exclusions.cpp
+  IncludeScanner.cpp
+  JobBuilder.cpp
+  NearbyHeaders.cpp
+  Project.cpp
+  Resources.cpp
+  Toolkit.cpp
+  LINK cudalint_flags)
+set_property(SOURCE Resources.cpp PROPERTY COMPILE_DEFINITIONS
+  CUDALINT_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")

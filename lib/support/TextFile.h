@@ -1,0 +1,32 @@
+//===- TextFile.h - Reads text files, or says why not -----------*- C++ -*-===//
+//
+// The user's files come through here, so that binary, UTF-16 and oversized
+// ones are refused in the same words.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_SUPPORT_TEXTFILE_H
+#define CUDALINT_SUPPORT_TEXTFILE_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <memory>
+
+namespace cudalint {
+
+inline constexpr unsigned MaxSourceMebibytes = 64;
+
+/// Fails, with the reason, unless \p Bytes are text in an encoding that extends
+/// ASCII.
+llvm::Error checkIsText(llvm::StringRef Bytes);
+
+/// Reads a regular file that passes checkIsText().
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readTextFile(llvm::StringRef Path, unsigned MaxMebibytes = MaxSourceMebibytes);
+
+llvm::StringRef withoutByteOrderMark(llvm::StringRef Text);
+
+} // namespace cudalint
+
+#endif // CUDALINT_SUPPORT_TEXTFILE_H

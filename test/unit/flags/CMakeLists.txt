@@ -1,0 +1,1 @@
+add_lint_unittest(flags FlagsTest.cpp LINK cudalint_flags)

@@ -1,0 +1,1 @@
+add_lint_unittest(support PathsTest.cpp SerializeTest.cpp LINK cudalint_support)
