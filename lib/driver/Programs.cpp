@@ -34,6 +34,7 @@ public:
 private:
   std::vector<Run> formRuns();
   std::string keyOf(const Run &R) const;
+  Expected<ir::Module> load(const Run &R) const;
   Expected<checks::Results> analyse(const Run &R) const;
   void perform(MutableArrayRef<Run> Runs);
   void handOut(const Run &R);
@@ -98,19 +99,38 @@ std::string ProgramChecker::keyOf(const Run &R) const {
   return Key;
 }
 
-Expected<checks::Results> ProgramChecker::analyse(const Run &R) const {
+/// Packing costs time, so it is kept for programs that are large. A build with
+/// assertions packs them all, so that the tests cover it.
+static link::Layout layoutFor([[maybe_unused]] size_t StoredBytes) {
+#ifdef NDEBUG
+  constexpr size_t LargeProgramBytes = 32 << 20;
+  if (StoredBytes < LargeProgramBytes)
+    return link::Layout::Unpacked;
+#endif
+  return link::Layout::Packed;
+}
+
+Expected<ir::Module> ProgramChecker::load(const Run &R) const {
   std::vector<ir::Module> Modules(R.Program.Modules.size());
-  for (auto [Module, Index] : zip_equal(Modules, R.Program.Modules))
-    if (Error Damaged = deserialize<ir::Module>(Files[Index].Parsed->Module)
-                            .moveInto(Module))
+  size_t StoredBytes = 0;
+  for (auto [Module, Index] : zip_equal(Modules, R.Program.Modules)) {
+    const StringRef Bytes = Files[Index].Parsed->Module;
+    if (Error Damaged = deserialize<ir::Module>(Bytes).moveInto(Module))
       return Damaged;
-  const checks::Options &Settings = *Files[R.Owners.front()].Settings;
+    StoredBytes += Bytes.size();
+  }
   if (!R.Links)
-    return checks::runChecks(Modules.front(), Settings);
-  ir::Module Linked = link::link(
-      R.Program, to_vector_of<const ir::Module *>(make_pointer_range(Modules)));
-  Modules.clear();
-  return checks::runChecks(Linked, Settings);
+    return std::move(Modules.front());
+  return link::link(
+      R.Program, to_vector_of<const ir::Module *>(make_pointer_range(Modules)),
+      layoutFor(StoredBytes));
+}
+
+Expected<checks::Results> ProgramChecker::analyse(const Run &R) const {
+  Expected<ir::Module> Linked = load(R);
+  if (!Linked)
+    return Linked.takeError();
+  return checks::runChecks(*Linked, *Files[R.Owners.front()].Settings);
 }
 
 void ProgramChecker::perform(MutableArrayRef<Run> Runs) {

@@ -39,7 +39,9 @@ std::string formatShard(ArrayRef<project::Job> Jobs,
     if (Parsed.Failure.empty())
       Entries.push_back({Work, std::move(Parsed)});
   }
-  return Magic.str() + buildIdentity() + serialize(Entries);
+  // The entries are freed before their bytes are copied.
+  const std::string Bytes = serialize(std::exchange(Entries, {}));
+  return Magic.str() + buildIdentity() + Bytes;
 }
 
 static Error readShard(StringRef Path, ParsedJobs &Into) {

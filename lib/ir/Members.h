@@ -63,6 +63,21 @@ template <typename T> auto membersOf(T &X) {
 template <typename T> constexpr bool IsId = false;
 template <typename T> constexpr bool IsId<Id<T>> = true;
 
+/// Calls \p Visit on each number, string and id within \p X.
+template <typename T, typename Visitor> void forEachLeaf(T &X, Visitor &Visit) {
+  using Plain = std::remove_const_t<T>;
+  if constexpr (IsNumber<Plain> || IsId<Plain> ||
+                std::is_same_v<Plain, std::string>) {
+    Visit(X);
+  } else if constexpr (IsList<Plain>) {
+    for (auto &Each : X)
+      forEachLeaf(Each, Visit);
+  } else {
+    std::apply([&](auto &...Member) { (forEachLeaf(Member, Visit), ...); },
+               membersOf(X));
+  }
+}
+
 } // namespace cudalint::ir
 
 #endif // CUDALINT_IR_MEMBERS_H

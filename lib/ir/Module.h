@@ -9,6 +9,7 @@
 #define CUDALINT_IR_MODULE_H
 
 #include "ir/Instruction.h"
+#include "ir/PagedTable.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -134,21 +135,22 @@ struct Function {
   Id<Variable> Result;
   std::vector<std::string> Annotations;
   /// Empty if the body is out of sight.
-  std::vector<Block> Blocks;
+  LazyVector<Block> Blocks;
   uint32_t EntryBlock = 0;
   uint32_t ExitBlock = 0;
 
   bool hasBody() const { return !Blocks.empty(); }
 };
 
+/// One that was deserialized refers to its bytes, which must outlive it.
 struct Module {
   Table<File> Files;
   Table<Type> Types;
-  Table<Variable> Variables;
+  PagedTable<Variable> Variables;
   Table<Function> Functions;
-  Table<CallSite> CallSites;
-  Table<Syntax> Syntaxes;
-  Table<Statement> Statements;
+  PagedTable<CallSite> CallSites;
+  PagedTable<Syntax> Syntaxes;
+  PagedTable<Statement> Statements;
   Table<std::string> Strings;
   /// Functions whose bodies could not be lowered.
   std::vector<Id<Function>> Unlowered;

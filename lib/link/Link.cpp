@@ -2,7 +2,9 @@
 //
 // Rows are copied when something refers to them, starting from the own modules'
 // definitions. So a duplicate body, and all that a library holds but the
-// program never calls, is left behind.
+// program never calls, is left behind. A row gets its id when it is first named
+// and is copied when its turn comes, so the result only grows at its end and
+// can be packed as it does.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,6 +14,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include <map>
+#include <variant>
 
 using namespace llvm;
 using namespace cudalint::ir;
@@ -34,16 +37,21 @@ static void addMissing(std::vector<std::string> &To,
 
 namespace {
 
+template <typename T>
+constexpr bool IsPaged =
+    is_one_of<T, Variable, CallSite, Syntax, Statement>::value;
+
 template <typename T, typename ModuleT> auto &tableOf(ModuleT &M) {
-  using Rows =
-      std::conditional_t<std::is_const_v<ModuleT>, const Table<T>, Table<T>>;
-  return std::get<Rows &>(membersOf(M));
+  using Rows = std::conditional_t<IsPaged<T>, PagedTable<T>, Table<T>>;
+  return std::get<
+      std::conditional_t<std::is_const_v<ModuleT>, const Rows &, Rows &>>(
+      membersOf(M));
 }
 
 /// One of the modules that are linked.
 struct Input {
   Input(const Module &M, size_t Position, bool IsOwn)
-      : M(M), Symbols(M, Position), IsOwn(IsOwn) {}
+      : M(M), Symbols(M, Position), Position(Position), IsOwn(IsOwn) {}
 
   /// Where \p Row is in the result; unset until it is needed.
   template <typename T> Id<T> &linked(Id<T> Row) {
@@ -54,6 +62,7 @@ struct Input {
 
   const Module &M;
   const ModuleSymbols Symbols;
+  const uint32_t Position;
   const bool IsOwn;
 
 private:
@@ -79,9 +88,21 @@ template <typename T> struct Entity {
   bool HasNamesake = false;
 };
 
+/// The rows that get an id before they are copied.
+template <template <typename...> class List>
+using DeferredIds = List<Id<Variable>, Id<Function>, Id<CallSite>, Id<Syntax>,
+                         Id<Statement>, Id<std::string>>;
+
+/// Small, since nearly all of a program's rows wait at the same time.
+struct PendingRow {
+  uint32_t InputPosition;
+  DeferredIds<std::variant> Row;
+};
+
 class Linker {
 public:
-  Linker(const Program &P, ArrayRef<const Module *> Modules) : P(P) {
+  Linker(const Program &P, ArrayRef<const Module *> Modules, Layout Wanted)
+      : P(P), Packs(Wanted == Layout::Packed) {
     for (const auto &[Position, M] : enumerate(Modules))
       Inputs.emplace_back(*M, Position, Position < P.OwnCount);
   }
@@ -94,8 +115,10 @@ public:
     for (Input &In : Inputs)
       if (In.IsOwn)
         importDefinitions(In);
-    for (; !Pending.empty(); Pending.pop_front())
-      Pending.front()();
+    copyPending();
+    for (const Entity<Function> &Group :
+         skim(std::get<std::deque<Entity<Function>>>(Entities)))
+      mergeParameters(Group);
     sort(Result.Unlowered);
     Result.Unlowered.erase(llvm::unique(Result.Unlowered),
                            Result.Unlowered.end());
@@ -142,7 +165,7 @@ private:
       for (const Id<T> Row : idsOf(tableOf<T>(In.M)))
         if (const Symbol Name = In.Symbols.symbol(Row); Name != Private)
           BySymbol[Name].push_back({&In, Row});
-    for (const auto &[Name, Rows] : BySymbol)
+    for (const auto &[Name, Rows] : skim(BySymbol))
       resolve<T>(Rows, binary_search(P.Ambiguous, Name));
   }
 
@@ -157,13 +180,15 @@ private:
       std::get<EntityMap<T>>(EntityOf)[{Each.From, Each.Row}] = Group;
     };
 
+    const bool IsDefinedAgain =
+        count_if(Rows, [](InputRow<T> Each) { return isDefinition(Each); }) > 1;
     std::map<std::tuple<Id<File>, unsigned, uint64_t>, Entity<T> *> Repeated;
     for (const InputRow<T> Each : Rows) {
       if (!isDefinition(Each))
         continue;
       Entity<T> *Alone = nullptr;
       Join(
-          mayRepeat(*Each)
+          IsDefinedAgain && mayRepeat(*Each)
               ? Repeated[{import(*Each.From, Each->Where.In), Each->Where.Begin,
                           Each.From->Symbols.fingerprint(Each.Row)}]
               : Alone,
@@ -181,13 +206,13 @@ private:
   void importDefinitions(Input &In) {
     // Globals keep their order, which is that of their initializers.
     DenseSet<Id<Function>> Initializers;
-    for (const Id<Variable> V : idsOf(In.M.Variables))
+    for (const Id<Variable> V : skim(idsOf(In.M.Variables)))
       if (In.M[V].Is == Variable::Kind::Global) {
         import(In, V);
         if (In.M[V].Initializer)
           Initializers.insert(In.M[V].Initializer);
       }
-    for (const Id<Function> F : idsOf(In.M.Functions))
+    for (const Id<Function> F : skim(idsOf(In.M.Functions)))
       if (In.M[F].hasBody() && !Initializers.contains(F))
         import(In, F);
     for (const Id<Function> F : In.M.Unlowered)
@@ -207,38 +232,48 @@ private:
     if (!Row)
       return {};
     if (!In.linked(Row))
-      copy(InputRow<T>{&In, Row});
+      assignId(InputRow<T>{&In, Row});
     return In.linked(Row);
   }
 
-  /// Adds \p Copy at once and imports its parts later, which ends cycles and
-  /// keeps the stack shallow.
-  template <typename T> Id<T> add(Input &In, T Copy) {
-    const Id<T> Added = tableOf<T>(Result).add(std::move(Copy));
-    Pending.emplace_back(
-        [this, &In, Added] { importParts(In, tableOf<T>(Result)[Added]); });
-    return Added;
+  /// Copying later ends cycles and keeps the stack shallow.
+  template <typename T> Id<T> defer(InputRow<T> Source) {
+    Pending.push_back({Source.From->Position, Source.Row});
+    Id<T> &Last = std::get<Id<T>>(LastIds);
+    return Last = Id<T>(Last ? Last.index() + 1 : 0);
   }
 
-  template <typename T> void copy(InputRow<T> Source) {
-    Input &In = *Source.From;
-    In.linked(Source.Row) = add(In, tableOf<T>(In.M)[Source.Row]);
-  }
-
-  template <typename T> void copyEntity(InputRow<T> Source) {
-    const Entity<T> Alone{{Source}};
+  template <typename T> Entity<T> entityOf(InputRow<T> Source) const {
     const Entity<T> *Shared =
         std::get<EntityMap<T>>(EntityOf).lookup({Source.From, Source.Row});
-    const Entity<T> &Group = Shared ? *Shared : Alone;
-    const Id<T> Added = add(*Group.Rows.front().From, merge(Group));
-    for (const InputRow<T> Each : Group.Rows)
-      Each.From->linked(Each.Row) = Added;
+    return Shared ? *Shared : Entity<T>{{Source}};
   }
 
-  void copy(InputRow<Variable> Source) { copyEntity(Source); }
-  void copy(InputRow<Function> Source) { copyEntity(Source); }
+  template <typename T> void assignId(const Entity<T> &Group) {
+    const Id<T> Assigned = defer(Group.Rows.front());
+    for (const InputRow<T> Each : Group.Rows)
+      Each.From->linked(Each.Row) = Assigned;
+  }
 
-  void copy(InputRow<Type> Source) {
+  template <typename T> void assignId(InputRow<T> Source) {
+    Source.From->linked(Source.Row) = defer(Source);
+  }
+
+  void assignId(InputRow<File>) { llvm_unreachable("files are merged first"); }
+  void assignId(InputRow<Variable> Source) { assignId(entityOf(Source)); }
+
+  void assignId(InputRow<Function> Source) {
+    const Entity<Function> Group = entityOf(Source);
+    const InputRow<Function> Kept = Group.Rows.front();
+    // These are the parameters that mergeParameters() adds to.
+    for (const InputRow<Function> Other : drop_begin(Group.Rows))
+      for (const auto &[Own, Others] : zip(Kept->Parameters, Other->Parameters))
+        import(*Kept.From, Own);
+    assignId(Group);
+  }
+
+  /// A type is copied at once, since its parts decide whether it is new.
+  void assignId(InputRow<Type> Source) {
     Input &In = *Source.From;
     Type Copy = *Source;
     Copy.Fields.clear();
@@ -260,22 +295,55 @@ private:
         In.linked(Field) = Kept;
   }
 
-  Function merge(const Entity<Function> &Group) {
+  void copyPending() {
+    for (SkimScope Scope; !Pending.empty(); Scope.advance()) {
+      const PendingRow Next = Pending.front();
+      Pending.pop_front();
+      std::visit([&](auto Row) { this->copy(Inputs[Next.InputPosition], Row); },
+                 Next.Row);
+    }
+  }
+
+  template <typename T> void copy(Input &In, Id<T> Row) {
+    T Copy;
+    if constexpr (is_one_of<T, Function, Variable>::value)
+      Copy = merge(entityOf<T>({&In, Row}));
+    else
+      Copy = tableOf<T>(In.M)[Row];
+    importParts(In, Copy);
+
+    if constexpr (std::is_same_v<T, Function>)
+      if (Packs)
+        Copy.Blocks.pack();
+    tableOf<T>(Result).add(std::move(Copy));
+    if constexpr (IsPaged<T>)
+      if (Packs)
+        tableOf<T>(Result).packFilledPage();
+  }
+
+  static Function merge(const Entity<Function> &Group) {
     const InputRow<Function> Kept = Group.Rows.front();
     Function Merged = *Kept;
     Merged.IsEntry &= Kept.From->IsOwn;
-    for (const InputRow<Function> Other : drop_begin(Group.Rows)) {
+    for (const InputRow<Function> Other : drop_begin(Group.Rows))
       addMissing(Merged.Annotations, Other->Annotations);
+    return Merged;
+  }
+
+  /// Adds what the other declarations say to the parameters that were kept.
+  void mergeParameters(const Entity<Function> &Group) {
+    const InputRow<Function> Kept = Group.Rows.front();
+    if (!Kept.From->linked(Kept.Row))
+      return;
+    for (const InputRow<Function> Other : drop_begin(Group.Rows))
       for (const auto &[Own, Others] :
            zip(Kept->Parameters, Other->Parameters)) {
-        Variable &Parameter = Result.Variables[import(*Kept.From, Own)];
+        Variable &Parameter = Result.Variables[Kept.From->linked(Own)];
         addMissing(Parameter.Annotations, Other.From->M[Others].Annotations);
         // An edit of the definition would miss this declaration.
         if (!isDefinition(Other))
           Parameter.DeclarationStart = {};
       }
-    }
-    return Merged;
   }
 
   Variable merge(const Entity<Variable> &Group) const {
@@ -324,6 +392,7 @@ private:
   }
 
   const Program &P;
+  const bool Packs;
   std::deque<Input> Inputs;
   Module Result;
   StringMap<Id<File>> FilesByPath;
@@ -331,14 +400,16 @@ private:
   std::tuple<std::deque<Entity<Function>>, std::deque<Entity<Variable>>>
       Entities;
   std::tuple<EntityMap<Function>, EntityMap<Variable>> EntityOf;
-  std::deque<std::function<void()>> Pending;
+  std::deque<PendingRow> Pending;
+  /// Of each kind, the id that was given out last.
+  DeferredIds<std::tuple> LastIds;
 };
 
 } // namespace
 
-Module link(const Program &P, ArrayRef<const Module *> Modules) {
+Module link(const Program &P, ArrayRef<const Module *> Modules, Layout Wanted) {
   assert(Modules.size() == P.Modules.size());
-  return Linker(P, Modules).link();
+  return Linker(P, Modules, Wanted).link();
 }
 
 } // namespace cudalint::link

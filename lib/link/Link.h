@@ -71,9 +71,14 @@ struct Program {
 /// nothing but the indices.
 std::vector<Program> formPrograms(llvm::ArrayRef<Summary> Summaries);
 
+/// How a linked module holds its rows. They are the same either way.
+enum class Layout { Unpacked, Packed };
+
 /// \p Modules are those that P.Modules names, in that order. The result depends
-/// on them and on the other members of \p P, but not on the indices.
-ir::Module link(const Program &P, llvm::ArrayRef<const ir::Module *> Modules);
+/// on them and on the other members of \p P, but not on the indices, and does
+/// not refer to them.
+ir::Module link(const Program &P, llvm::ArrayRef<const ir::Module *> Modules,
+                Layout Wanted);
 
 } // namespace cudalint::link
 

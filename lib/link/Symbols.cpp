@@ -29,11 +29,11 @@ static Symbol symbolOf(const Module &M, Id<Variable> V) {
   return stable_hash_combine(xxh3_64bits(M[V].LinkName), kindOf(M, V));
 }
 
-template <typename T>
-static std::vector<Symbol> symbolsOf(const Module &M, const Table<T> &Rows) {
+template <typename TableT>
+static std::vector<Symbol> symbolsOf(const Module &M, const TableT &Rows) {
   std::vector<Symbol> Symbols(Rows.size(), Private);
   DenseMap<Symbol, uint32_t> First;
-  for (const Id<T> Row : idsOf(Rows)) {
+  for (const auto Row : skim(idsOf(Rows))) {
     if (Rows[Row].LinkName.empty())
       continue;
     // Rows with one name, as two lambdas may be, cannot be told apart.
@@ -115,7 +115,7 @@ static std::vector<uint64_t> fingerprintsOf(const Module &M,
                                             uint64_t Identity) {
   std::vector<uint64_t> Hashes;
   std::vector<std::vector<Id<Function>>> Callees;
-  for (const Function &F : M.Functions) {
+  for (const Function &F : skim(M.Functions)) {
     Callees.emplace_back();
     Hashes.push_back(0);
     if (!F.hasBody())
@@ -135,11 +135,16 @@ static std::vector<uint64_t> fingerprintsOf(const Module &M,
 
 ModuleSymbols::ModuleSymbols(const Module &M, uint64_t Identity)
     : M(M), FunctionSymbols(symbolsOf(M, M.Functions)),
-      VariableSymbols(symbolsOf(M, M.Variables)),
-      Fingerprints(fingerprintsOf(M, Identity)) {}
+      VariableSymbols(symbolsOf(M, M.Variables)), Identity(Identity) {}
 
 bool ModuleSymbols::defines(Id<Function> F) const {
   return M[F].hasBody() || is_contained(M.Unlowered, F);
+}
+
+uint64_t ModuleSymbols::fingerprint(Id<Function> F) const {
+  if (Fingerprints.empty())
+    Fingerprints = fingerprintsOf(M, Identity);
+  return Fingerprints[F.index()];
 }
 
 uint64_t ModuleSymbols::fingerprint(Id<Variable> V) const {

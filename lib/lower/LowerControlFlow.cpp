@@ -285,7 +285,7 @@ void FunctionLowering::addHandlerEntries(const CFG &Graph) {
   if (Handlers.empty())
     return;
 
-  std::vector<ir::Block> &Blocks = Target.Blocks;
+  ir::LazyVector<ir::Block> &Blocks = Target.Blocks;
   llvm::SetVector<uint32_t> Ordinary;
   Ordinary.insert(Target.EntryBlock);
   for (size_t Next = 0; Next != Ordinary.size(); ++Next)

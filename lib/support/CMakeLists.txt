@@ -1,2 +1,7 @@
-add_lint_library(support Digest.cpp Paths.cpp Serialize.cpp TextFile.cpp
+add_lint_library(support
+  Compression.cpp
+  Digest.cpp
+  Paths.cpp
+  Serialize.cpp
+  TextFile.cpp
   LINK clang-cpp)

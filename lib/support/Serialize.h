@@ -6,7 +6,8 @@
 //
 // Plain data is an integer, an enumerator, a string, a list of plain data, or a
 // struct for which argument-dependent lookup finds a membersOf() that returns
-// references to all its members.
+// references to all its members. A class with writeTo() and readFrom() has a
+// format of its own.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,6 +22,11 @@
 
 namespace cudalint {
 
+class ByteWriter;
+
+template <typename T>
+using WriteToOf =
+    decltype(std::declval<T &>().writeTo(std::declval<ByteWriter &>()));
 template <typename T> using IteratorOf = decltype(std::declval<T &>().begin());
 template <typename T> using ResizeOf = decltype(std::declval<T &>().resize(0));
 
@@ -30,6 +36,8 @@ template <typename T>
 constexpr bool IsList = llvm::is_detected<IteratorOf, T>::value;
 template <typename T>
 constexpr bool IsResizable = llvm::is_detected<ResizeOf, T>::value;
+template <typename T>
+constexpr bool HasOwnFormat = llvm::is_detected<WriteToOf, T>::value;
 
 /// Appends plain data to a string.
 class ByteWriter {
@@ -42,6 +50,8 @@ public:
     } else if constexpr (std::is_convertible_v<T, llvm::StringRef>) {
       writeNumber(X.size());
       Bytes += X;
+    } else if constexpr (HasOwnFormat<T>) {
+      X.writeTo(*this);
     } else if constexpr (IsList<T>) {
       if constexpr (IsResizable<T>)
         writeNumber(X.size());
@@ -76,6 +86,8 @@ public:
       const size_t Size = readSize();
       X = Rest.take_front(Size);
       Rest = Rest.drop_front(Size);
+    } else if constexpr (HasOwnFormat<T>) {
+      X.readFrom(*this);
     } else if constexpr (IsList<T>) {
       if constexpr (IsResizable<T>)
         X.resize(readSize());

@@ -1,1 +1,1 @@
-add_lint_unittest(ir ModuleTest.cpp LINK cudalint_ir)
+add_lint_unittest(ir ModuleTest.cpp PagedTableTest.cpp LINK cudalint_ir)

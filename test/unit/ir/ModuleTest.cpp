@@ -61,6 +61,8 @@ TEST_F(ModuleTest, PrintsTheFunctionsThatHaveBodies) {
 )");
 }
 
+template <typename T> void scramble(PagedTable<T> &Rows, Random &Choose);
+
 /// Gives every member a value, of which many are extreme.
 template <typename T> void scramble(T &X, Random &Choose) {
   if constexpr (IsNumber<T>) {
@@ -76,6 +78,11 @@ template <typename T> void scramble(T &X, Random &Choose) {
     std::apply([&](auto &...Member) { (scramble(Member, Choose), ...); },
                membersOf(X));
   }
+}
+
+template <typename T> void scramble(PagedTable<T> &Rows, Random &Choose) {
+  for (int Left = Choose.between(0, 3); Left != 0; --Left)
+    scramble(Rows[Rows.add({})], Choose);
 }
 
 template <typename T> bool areEqual(const T &A, const T &B) {
@@ -101,8 +108,8 @@ TEST(Serialize, KeepsEveryMember) {
   for (int Round = 0; Round != 200; ++Round) {
     Module Original;
     scramble(Original, Choose);
-    ASSERT_TRUE(
-        areEqual(cantFail(deserialize<Module>(serialize(Original))), Original))
+    const std::string Bytes = serialize(Original);
+    ASSERT_TRUE(areEqual(cantFail(deserialize<Module>(Bytes)), Original))
         << "round " << Round;
   }
 }

@@ -85,7 +85,8 @@ struct Linked {
 
 } // namespace
 
-static Linked linkAll(const std::vector<Unit> &Units) {
+static Linked linkAll(const std::vector<Unit> &Units,
+                      Layout Wanted = Layout::Unpacked) {
   std::vector<Summary> Summaries;
   Summaries.reserve(Units.size());
   for (const Unit &U : Units)
@@ -98,7 +99,7 @@ static Linked linkAll(const std::vector<Unit> &Units) {
       Group += (Modules.size() < P.OwnCount ? "" : "+") + Units[Index].Source;
       Modules.push_back(&Units[Index].M);
     }
-    Result.Modules.push_back(cudalint::link::link(P, Modules));
+    Result.Modules.push_back(cudalint::link::link(P, Modules, Wanted));
   }
   return Result;
 }
@@ -233,6 +234,21 @@ TEST(Link, TheOrderOfTheModulesChangesNothing) {
   const std::string First = Bytes();
   while (std::next_permutation(Order.begin(), Order.end()))
     ASSERT_EQ(Bytes(), First);
+}
+
+TEST(Link, PackingChangesNoRow) {
+  Unit Main = mainCalling("a", "f");
+  Unit Helper = Unit("b").defines("f");
+  for (int Field = 0; Field != 1000; ++Field) {
+    Main.reads("x" + std::to_string(Field));
+    Helper.reads("x" + std::to_string(2 * Field));
+  }
+  const Module Plain = linkAll({Main, Helper}).Modules[0];
+  const Module Packed = linkAll({Main, Helper}, Layout::Packed).Modules[0];
+  ASSERT_EQ(Packed.Variables.size(), 1500U);
+  EXPECT_EQ(Packed[Id<Variable>(998)].Reads, 2U);
+  EXPECT_EQ(Packed[Id<Variable>(999)].Reads, 1U);
+  EXPECT_EQ(serialize(Packed), serialize(Plain));
 }
 
 TEST(Link, ASummarySurvivesStorage) {
