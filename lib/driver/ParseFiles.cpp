@@ -2,6 +2,7 @@
 #include "driver/Preambles.h"
 #include "ir/Members.h"
 #include "lower/Lower.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 
@@ -13,6 +14,7 @@ static std::string keyOf(const project::Job &Work) {
 
 static ParsedFile parseFile(const project::Job &Work, const HeadStart &Ahead,
                             const Cache &Stored, bool Observes, bool IsWorker) {
+  const TimeTraceScope Phase("ParseFile", Work.File);
   ParsedFile Result;
   parse::ParseOptions Options;
   Options.Seen = Observes ? &Result.Seen : nullptr;
@@ -27,6 +29,7 @@ static ParsedFile parseFile(const project::Job &Work, const HeadStart &Ahead,
 
   auto Lower = [&](clang::ASTContext &AST,
                    ArrayRef<clang::SourceLocation> Errors) {
+    const TimeTraceScope Phase("Lower");
     ir::Module Module = lower::lowerTranslationUnit(AST, Errors);
     for (const ir::File &Source : Module.Files)
       Result.Sources.push_back(Source.Path);
@@ -42,6 +45,7 @@ std::vector<ParsedFile> parseFiles(ArrayRef<project::Job> Jobs,
                                    ParsedJobs Shards, const Cache &Stored,
                                    WorkerOptions Workers, bool KeepSeen,
                                    ParseStatistics &Counts) {
+  const TimeTraceScope Phase("ParseFiles");
   std::vector<ParsedFile> Results(Jobs.size());
   auto Accept = [&](size_t Index, ParsedFile Parsed) {
     if (!KeepSeen)

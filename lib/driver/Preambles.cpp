@@ -1,6 +1,7 @@
 #include "driver/Preambles.h"
 #include "parse/Precompile.h"
 #include "support/Digest.h"
+#include "llvm/Support/TimeProfiler.h"
 #include <map>
 
 using namespace llvm;
@@ -23,6 +24,7 @@ struct Candidate {
 
 static std::string precompileInto(const Cache &Stored, StringRef Key,
                                   const parse::Preamble &Start) {
+  const TimeTraceScope Phase("Precompile");
   PrecompiledHeader Header;
   std::string Precompiled = parse::precompile(Start, Header.Seen);
   // Named by its bytes, it cannot be replaced under a run that has checked it.

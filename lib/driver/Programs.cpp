@@ -2,6 +2,7 @@
 #include "ir/Members.h"
 #include "report/Report.h"
 #include "support/Paths.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 
@@ -60,6 +61,7 @@ static std::string keyOfSettings(const checks::Options &Settings) {
 }
 
 std::vector<Run> ProgramChecker::formRuns() {
+  const TimeTraceScope Phase("FormPrograms");
   std::vector<link::Summary> Summaries;
   std::vector<size_t> Indices;
   for (auto [Index, File] : enumerate(Files)) {
@@ -111,6 +113,7 @@ static link::Layout layoutFor([[maybe_unused]] size_t StoredBytes) {
 }
 
 Expected<ir::Module> ProgramChecker::load(const Run &R) const {
+  const TimeTraceScope Phase("Link");
   std::vector<ir::Module> Modules(R.Program.Modules.size());
   size_t StoredBytes = 0;
   for (auto [Module, Index] : zip_equal(Modules, R.Program.Modules)) {
@@ -127,6 +130,7 @@ Expected<ir::Module> ProgramChecker::load(const Run &R) const {
 }
 
 Expected<checks::Results> ProgramChecker::analyse(const Run &R) const {
+  const TimeTraceScope Phase("CheckProgram", Files[R.Owners.front()].Name);
   Expected<ir::Module> Linked = load(R);
   if (!Linked)
     return Linked.takeError();
@@ -220,6 +224,7 @@ CheckedPrograms ProgramChecker::check() && {
 
 CheckedPrograms checkPrograms(ArrayRef<FileToCheck> Files, const Cache &Stored,
                               WorkerOptions Workers) {
+  const TimeTraceScope Phase("CheckPrograms");
   return ProgramChecker(Files, Stored, Workers).check();
 }
 

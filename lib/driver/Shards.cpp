@@ -1,6 +1,7 @@
 #include "driver/Shards.h"
 #include "driver/BuildIdentity.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 
@@ -86,6 +87,7 @@ static Error readFolder(StringRef Folder, ParsedJobs &Into) {
 }
 
 Expected<ParsedJobs> readShards(ArrayRef<std::string> Paths) {
+  const TimeTraceScope Phase("ReadShards");
   ParsedJobs All;
   for (StringRef Path : Paths)
     if (Error Failure = sys::fs::is_directory(Path) ? readFolder(Path, All)

@@ -1,4 +1,5 @@
 #include "driver/Workers.h"
+#include "support/TimeTrace.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
 #include <csignal>
@@ -18,6 +19,14 @@ struct Worker {
   pid_t Process = 0;
   int Pipe = -1;
   std::string Received;
+};
+
+/// What a worker sends while a time trace is taken.
+struct TracedResult {
+  std::string Bytes;
+  std::string Trace;
+
+  friend auto membersOf(TracedResult &X) { return std::tie(X.Bytes, X.Trace); }
 };
 
 } // namespace
@@ -132,6 +141,21 @@ forkWorkers(size_t Count, WorkerOptions Limits,
   }
 }
 
+static std::string runTraced(StringRef Activity, size_t Index,
+                             function_ref<std::string(size_t)> Task) {
+  startTimeTrace(Activity);
+  std::string Bytes = Task(Index);
+  return serialize(TracedResult{std::move(Bytes), finishTimeTrace()});
+}
+
+static Expected<std::string> takeTrace(StringRef Sent) {
+  Expected<TracedResult> Result = deserialize<TracedResult>(Sent);
+  if (!Result)
+    return Result.takeError();
+  addTimeTrace(Result->Trace);
+  return std::move(Result->Bytes);
+}
+
 void runInWorkers(StringRef Activity, size_t Count, WorkerOptions Options,
                   function_ref<std::string(size_t)> Task,
                   function_ref<void(size_t, Expected<std::string>)> Done) {
@@ -150,12 +174,17 @@ void runInWorkers(StringRef Activity, size_t Count, WorkerOptions Options,
       errs() << Activity << ": " << Finished << " of " << Count << " done";
   };
   ShowProgress();
-  forkWorkers(Count, Options, Task,
-              [&](size_t Index, Expected<std::string> Bytes) {
-                Done(Index, std::move(Bytes));
-                ++Finished;
-                ShowProgress();
-              });
+  const bool IsTraced = timeTraceProfilerEnabled();
+  forkWorkers(
+      Count, Options,
+      [&](size_t Index) {
+        return IsTraced ? runTraced(Activity, Index, Task) : Task(Index);
+      },
+      [&](size_t Index, Expected<std::string> Bytes) {
+        Done(Index, IsTraced && Bytes ? takeTrace(*Bytes) : std::move(Bytes));
+        ++Finished;
+        ShowProgress();
+      });
 }
 
 } // namespace cudalint::driver

@@ -1,5 +1,6 @@
 #include "parse/Compiler.h"
 #include "parse/DialectFileSystem.h"
+#include "support/TimeTrace.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -75,7 +76,11 @@ bool searchesRelativePaths(const CompilerInstance &Compiler) {
 }
 
 void runOnLargeStack(llvm::function_ref<void()> Task) {
-  llvm::thread(std::optional<unsigned>(StackBytes), [Task] { Task(); }).join();
+  llvm::thread(std::optional<unsigned>(StackBytes),
+               [Task, IsTraced = llvm::timeTraceProfilerEnabled()] {
+                 IsTraced ? traceThread(Task) : Task();
+               })
+      .join();
 }
 
 } // namespace cudalint::parse

@@ -4,4 +4,5 @@ add_lint_library(support
   Paths.cpp
   Serialize.cpp
   TextFile.cpp
+  TimeTrace.cpp
   LINK clang-cpp)

@@ -92,6 +92,9 @@ struct Flags {
       cl::desc("Use colour, or with =false do not (default: on a terminal)")};
   cl::opt<bool> Quiet{"quiet", cl::cat(Reporting),
                       cl::desc("Show neither progress nor the closing line")};
+  cl::opt<std::string> TimeTrace{
+      "time-trace", cl::cat(Reporting), cl::value_desc("file"),
+      cl::desc("Write how long each phase took, in Chrome's trace format")};
 
   cl::OptionCategory Speed{"Cache and shard options"};
   cl::opt<bool> NoCache{"no-cache", cl::cat(Speed),
@@ -231,6 +234,7 @@ static CommandLine collect(const Flags &Given) {
   Result.Baseline = Given.Baseline;
   Result.WriteBaseline = Given.WriteBaseline;
   Result.Stamp = Given.Stamp;
+  Result.TimeTrace = Given.TimeTrace;
 
   Result.ListChecks = Given.ListChecks;
   Result.ListOptions = Given.ListOptions;

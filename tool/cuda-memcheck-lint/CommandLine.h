@@ -35,6 +35,7 @@ struct CommandLine {
   std::string Baseline;
   std::string WriteBaseline;
   std::string Stamp;
+  std::string TimeTrace;
   /// If set, the run only parses this part, and writes it to Output.
   std::optional<driver::Shard> Shard;
 

@@ -8,6 +8,7 @@
 #include "report/SafeWrite.h"
 #include "report/Sources.h"
 #include "support/Paths.h"
+#include "support/TimeTrace.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -25,6 +26,13 @@ static Error checkNotSource(StringRef File) {
   if (IsSource && sys::fs::exists(File))
     return createStringError("'" + File +
                              "' is a source file and is not overwritten");
+  return Error::success();
+}
+
+static Error writeOutput(StringRef File, StringRef Contents) {
+  if (Error Failure = report::writeFile(File, Contents))
+    return createStringError("cannot write '" + File +
+                             "': " + toString(std::move(Failure)));
   return Error::success();
 }
 
@@ -79,11 +87,10 @@ private:
   }
 
   bool write(StringRef File, StringRef Contents) {
-    Error Failure = report::writeFile(File, Contents);
+    Error Failure = writeOutput(File, Contents);
     if (!Failure)
       return true;
-    complain("cannot write '" + File.str() +
-             "': " + toString(std::move(Failure)));
+    complain(toString(std::move(Failure)));
     return false;
   }
 
@@ -138,6 +145,7 @@ private:
   }
 
   void fix() {
+    const TimeTraceScope Phase("Fix");
     report::RewriteResult Done =
         report::rewriteFiles(Outcome, *Options.Fixes, Files, Began);
     if (Outcome.Findings.empty())
@@ -189,6 +197,7 @@ private:
   }
 
   void printReport() {
+    const TimeTraceScope Phase("Report");
     if (Options.Output.empty()) {
       outs().enable_colors(useColor(outs()));
       printReportTo(outs());
@@ -240,23 +249,35 @@ static Expected<ExitStatus> writeShard(const CommandLine &Options,
   Expected<project::Plan> Plan = plan(Options.Project, Executable);
   if (!Plan)
     return Plan.takeError();
-  std::string Bytes =
-      driver::parseShard(*Plan, *Reader, *Options.Shard, Options.Analysis);
-  if (Error Failure = report::writeFile(Options.Output, Bytes))
-    return createStringError("cannot write '" + Options.Output +
-                             "': " + toString(std::move(Failure)));
+  if (Error Failure = writeOutput(
+          Options.Output,
+          driver::parseShard(*Plan, *Reader, *Options.Shard, Options.Analysis)))
+    return Failure;
   return Clean;
 }
 
-Expected<ExitStatus> lint(const CommandLine &Options, StringRef Executable) {
-  for (StringRef File : {Options.Output, Options.WriteBaseline, Options.Stamp})
-    if (Error Refusal = checkNotSource(File))
-      return Refusal;
+static Expected<ExitStatus> run(const CommandLine &Options,
+                                StringRef Executable) {
   if (Options.Shard)
     return writeShard(Options, Executable);
   if (!sys::fs::is_directory(Options.Root))
     return createStringError("--root: '" + Options.Root + "' is not a folder");
   return LintRun(Options).run(Executable);
+}
+
+Expected<ExitStatus> lint(const CommandLine &Options, StringRef Executable) {
+  for (StringRef File : {Options.Output, Options.WriteBaseline, Options.Stamp,
+                         Options.TimeTrace})
+    if (Error Refusal = checkNotSource(File))
+      return Refusal;
+  if (Options.TimeTrace.empty())
+    return run(Options, Executable);
+
+  startTimeTrace(report::ToolName);
+  Expected<ExitStatus> Status = run(Options, Executable);
+  if (Error Failure = writeOutput(Options.TimeTrace, finishTimeTrace()))
+    return joinErrors(Status.takeError(), std::move(Failure));
+  return Status;
 }
 
 } // namespace cudalint::tool

@@ -5,6 +5,7 @@
 #include "report/SafeWrite.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 
@@ -15,6 +16,7 @@ constexpr StringLiteral MarkerName = ".cuda-memcheck-lint-export";
 
 Expected<project::Plan> plan(const project::ProjectOptions &Project,
                              StringRef Executable) {
+  const TimeTraceScope Phase("Plan");
   if (Project.Inputs.empty() && Project.Database.empty())
     return createStringError("nothing to analyse; name a file or a folder, or "
                              "a build folder with -p (see --help)");
