@@ -34,3 +34,6 @@ set_tests_properties(gpu-validation/compile-and-link gpu-validation/run PROPERTI
   FIXTURES_REQUIRED gpu-bundle RUN_SERIAL ON
   SKIP_REGULAR_EXPRESSION "error: nvcc was not found")
 set_tests_properties(gpu-validation/run PROPERTIES LABELS gpu)
+# Having left out some of its cases, a test does not count as passed.
+set_property(TEST gpu-validation/lint-and-fix gpu-validation/run APPEND PROPERTY
+  SKIP_REGULAR_EXPRESSION "[^0-9]0 failed, [1-9][0-9]* skipped")

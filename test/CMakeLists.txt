@@ -36,7 +36,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 # Shields the tests' scratch files from this project's own .clang-tidy.
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/.clang-tidy "Checks: '-*'\n")
 
-# One at a time, so that CTest can name each test that was skipped.
+# One at a time, so that CTest can name each test that was skipped, even in part.
 file(GLOB_RECURSE cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   *.c *.cpp *.cu *.test)
 list(FILTER cases EXCLUDE REGEX "(^|/)(Inputs|support|unit)/")
@@ -44,5 +44,5 @@ foreach(case IN LISTS cases)
   add_test(NAME lit/${case} COMMAND ${CUDALINT_LIT} --verbose
     --skip-test-time-recording ${CMAKE_CURRENT_BINARY_DIR}/${case})
   set_tests_properties(lit/${case} PROPERTIES
-    SKIP_REGULAR_EXPRESSION "UNSUPPORTED: cuda-memcheck-lint ::")
+    SKIP_REGULAR_EXPRESSION "(UNSUPPORTED|PARTIAL): cuda-memcheck-lint ::")
 endforeach()

@@ -3,18 +3,22 @@
 import os
 import shlex
 import shutil
+import sys
 
-import lit.formats
+support_dir = os.path.join(config.source_dir, "test", "support")
+sys.path.append(support_dir)
+sys.dont_write_bytecode = True
+
+import lit_format
 
 config.name = "cuda-memcheck-lint"
-config.test_format = lit.formats.ShTest(execute_external=True)
+config.test_format = lit_format.ShellTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".cu", ".test"]
 config.excludes = ["Inputs", "support", "unit"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
 
 bin_dir = os.path.join(config.build_dir, "bin")
-support_dir = os.path.join(config.test_source_root, "support")
 path = os.pathsep.join(
     [bin_dir, config.llvm_tools_dir, os.path.dirname(config.cmake), os.environ["PATH"]]
 )
@@ -52,6 +56,7 @@ config.substitutions += [
         ("%exits", [os.path.join(support_dir, "exits")]),
         ("%snippet", [os.path.join(support_dir, "snippet")]),
         ("%python", [config.python]),
+        ("%{lit}", [config.lit]),
         ("%{source}", [config.source_dir]),
         ("%{build}", [config.build_dir]),
     )

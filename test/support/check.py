@@ -21,6 +21,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import legs
 import lsp
 
 DIRECTIVE = re.compile(r"// *(RUN|CHECK|FIX)(-[A-Z]+)*:[^\r\n]*")
@@ -109,6 +110,7 @@ class Case:
             flags += ["-w", "-rdc=true", "--extended-lambda", "--expt-relaxed-constexpr"]
             run(["nvcc", *flags, "-c", self.file.name, "-o", os.devnull], self.folder)
         else:
+            legs.skip("compiling with nvcc", "it is not installed")
             run(["clang-check", "-p", "database", self.file.name], self.folder)
 
 
@@ -173,10 +175,12 @@ def check(case):
         require_same("clang-tidy (+) disagrees with the command (-)", found, case.tidy(*arguments))
         require_same("clang-tidy (+) fixes otherwise than the command (-)", fixed, case.sources())
         case.reset()
-    if case.options.no_clangd or not shutil.which("cuda-memcheck-clangd"):
-        print("clangd: skipped")
-    else:
+    if case.options.no_clangd:
+        return
+    if shutil.which("cuda-memcheck-clangd"):
         check_clangd(case, found, fixed_file)
+    else:
+        legs.skip("clangd", "cuda-memcheck-clangd is not built")
 
 
 def main():
