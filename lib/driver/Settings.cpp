@@ -1,5 +1,6 @@
 #include "driver/Settings.h"
 #include "clang-tidy/GlobList.h"
+#include "support/TextFile.h"
 #include "tidy/Configuration.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
@@ -73,6 +74,8 @@ readTidyFiles(StringRef Source, std::vector<std::string> &FilesRead) {
         });
     if (Parsed)
       return Parsed;
+    if (Error NotText = checkIsText(Buffer.getBuffer()))
+      Detail = toString(std::move(NotText));
     Complaint = "cannot read '" + FilesRead.back() + "': " + Detail;
     return ClangTidyOptions();
   };
