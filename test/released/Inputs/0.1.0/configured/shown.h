@@ -1,0 +1,7 @@
+inline float shown() {
+  float *d;
+  cudaMalloc(&d, sizeof(float));
+  float value = *d;
+  cudaFree(d);
+  return value;
+}
