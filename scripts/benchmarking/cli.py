@@ -53,7 +53,9 @@ def _report(options: argparse.Namespace, scratch: Path) -> None:
         rows = [[*start, *cells] for start, cells in zip(SITUATIONS, zip(*columns))]
         print(table(rows), end="\n\n", flush=True)
     if "scaling" in parts:
-        print(table(scaling.rows(tools, scratch)))
+        growth = scaling.growth_rows(tools, scaling.DIMENSIONS, scratch)
+        print(table(growth), end="\n\n", flush=True)
+        print(table(scaling.nest_rows(tools, scaling.NEST, scratch)))
 
 
 def main(arguments: list[str]) -> int:

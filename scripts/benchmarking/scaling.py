@@ -1,8 +1,9 @@
-"""Times the analysis of generated programs, at one size and at ten times that."""
+"""Measures how the cost of analysing generated programs grows with their size."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from .measure import BenchmarkError, Cost, Tools, judged, median, run
@@ -16,8 +17,11 @@ extern "C" cudaError_t cudaMemset(void *devPtr, int value, unsigned long count);
 extern "C" cudaError_t cudaFree(void *devPtr);
 """
 ROUNDS_PER_REPETITION = 3
+NEST_MEGABYTES = 300
 BUFFER = "float *d; cudaMalloc((void **)&d, n * sizeof(float));"
 CLEAR = "cudaMemset(d, 0, n * sizeof(float));"
+KERNEL = "__global__ void k(float *v, int n) { if (threadIdx.x < n) v[threadIdx.x] = 1; }"
+LAUNCH = "k<<<1, 64>>>(d, 64);"
 
 
 def _functions(count: int, prefix: str = "f") -> list[str]:
@@ -44,22 +48,50 @@ def _files(count: int) -> list[str]:
     return [*parts, f"{declarations}int main(int n, char **) {{\n{calls}}}\n"]
 
 
+def _cuda_main(body: str) -> list[str]:
+    buffer = "float *d; cudaMalloc(&d, 64 * sizeof(float));"
+    return [f"{KERNEL}\nint main(int n, char **) {{ {buffer}\n{body}cudaFree(d); }}\n"]
+
+
+def _launches(count: int) -> list[str]:
+    return _cuda_main(f"{LAUNCH}\n" * count)
+
+
+def _loops(count: int) -> list[str]:
+    nest = "".join(f"for (int i{i} = 0; i{i} < n; ++i{i})\n" for i in range(count))
+    return _cuda_main(f"{nest}{LAUNCH}\n")
+
+
+@dataclass(frozen=True)
+class Shape:
+    name: str
+    generate: Callable[[int], list[str]]
+    """Returns the text of each file of a program of the given size."""
+    size: int
+    is_cuda: bool = False
+
+
 # Each is large enough to stand well clear of the cost of starting up.
-DIMENSIONS: list[tuple[str, Callable[[int], list[str]], int]] = [
-    ("Functions", _functions, 3000),
-    ("Branches in one function", _branches, 3000),
-    ("Call depth", _depth, 500),
-    ("Files", _files, 100),
+DIMENSIONS = [
+    Shape("Functions", _functions, 3000),
+    Shape("Branches in one function", _branches, 3000),
+    Shape("Call depth", _depth, 500),
+    Shape("Files", _files, 100),
+    Shape("Launches in one function", _launches, 1000, is_cuda=True),
 ]
+NEST = Shape("Nested loops", _loops, 20, is_cuda=True)
 
 
-def _prepare(tools: Tools, sources: list[str], folder: Path) -> list[str]:
-    """Puts the sources' IR in a cache, and returns the command that checks them."""
+def _prepare(tools: Tools, shape: Shape, count: int, scratch: Path) -> list[str]:
+    """Puts the IR of a program in a cache, and returns the command that checks it."""
+    folder = scratch / f"{shape.name}-{count}"
     folder.mkdir()
     (folder / "runtime.h").write_text(HEADER)
-    files = [folder / f"{number}.cpp" for number in range(len(sources))]
+    suffix, start = (".cu", "") if shape.is_cuda else (".cpp", '#include "runtime.h"\n')
+    sources = shape.generate(count)
+    files = [folder / f"{number}{suffix}" for number in range(len(sources))]
     for file, text in zip(files, sources):
-        file.write_text(f'#include "runtime.h"\n{text}')
+        file.write_text(start + text)
     command = [tools.checker, f"--cache-dir={folder}/cache", "--statistics", *map(str, files)]
     run(command)
     return command
@@ -82,13 +114,11 @@ def _growth(small: float, large: float, base: float, unit: str) -> str:
     return judged(ratio, f"{ratio:.1f} ({amounts})", at_most=12)
 
 
-def rows(tools: Tools, scratch: Path) -> list[list[str]]:
+def growth_rows(tools: Tools, shapes: Sequence[Shape], scratch: Path) -> list[list[str]]:
     result = [["Ten times the", "Size", "Time, at most 12 times", "Memory, at most 12 times"]]
-    for number, (name, generate, size) in enumerate(DIMENSIONS):
-        commands = [
-            _prepare(tools, generate(count), scratch / f"scaling-{number}-{count}")
-            for count in (1, size, 10 * size)
-        ]
+    for shape in shapes:
+        counts = (1, shape.size, 10 * shape.size)
+        commands = [_prepare(tools, shape, count, scratch) for count in counts]
         # The sizes take turns, since a machine's speed drifts.
         rounds = [
             [_analysis_cost(command, repetition) for command in commands]
@@ -97,5 +127,17 @@ def rows(tools: Tools, scratch: Path) -> list[list[str]]:
         base, small, large = (median(costs) for costs in zip(*rounds))
         time = _growth(small.seconds, large.seconds, base.seconds, "s")
         memory = _growth(small.mebibytes, large.mebibytes, base.mebibytes, "MiB")
-        result.append([name, f"{size:,} to {10 * size:,}", time, memory])
+        result.append([shape.name, f"{shape.size:,} to {10 * shape.size:,}", time, memory])
     return result
+
+
+def nest_rows(tools: Tools, shape: Shape, scratch: Path) -> list[list[str]]:
+    """The cost of a nest can double with each level, so one size is held to a limit."""
+    command = _prepare(tools, shape, shape.size, scratch)
+    cost = median([_analysis_cost(command, repetition) for repetition in range(tools.repetitions)])
+    megabytes = cost.mebibytes * 2**20 / 10**6
+    memory = judged(megabytes, f"{megabytes:.0f} MB", at_most=NEST_MEGABYTES)
+    return [
+        ["Shape", "Size", "Time", f"Peak memory, at most {NEST_MEGABYTES} MB"],
+        [shape.name, str(shape.size), f"{cost.seconds:.2f} s", memory],
+    ]
