@@ -167,9 +167,11 @@ Family Catalog::familyFreedBy(Id<ir::Function> F, unsigned Depth) {
     for (const ir::Instruction &I : B.Instructions) {
       const Family Own =
           I.Site ? familyFreedBy(M[I.Site].Callee, Depth + 1) : Family::None;
-      if (Own != Family::None && Only != Family::None && Own != Only)
+      if (Own == Family::None)
+        continue;
+      if (Only != Family::None && Own != Only)
         return Family::None;
-      Only = std::max(Only, Own);
+      Only = Own;
     }
   }
   return Only;

@@ -9,6 +9,7 @@
 #define CUDALINT_API_FUNCTION_H
 
 #include "llvm/ADT/BitmaskEnum.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include <vector>
 
@@ -28,6 +29,11 @@ enum class Space : uint8_t {
   Shared,
 };
 
+/// Whether CUDA provides the memory.
+inline bool isCudaMemory(Space In) {
+  return In != Space::Unknown && In != Space::Pageable;
+}
+
 /// Allocators and deallocators of one family belong together.
 enum class Family : uint8_t {
   None,
@@ -38,6 +44,10 @@ enum class Family : uint8_t {
   NewArray,
   Container
 };
+
+inline bool isCuda(Family Of) {
+  return Of == Family::Cuda || Of == Family::CudaHost;
+}
 
 enum class Effect : uint8_t {
   /// Nothing but what its roles say.
@@ -150,8 +160,28 @@ enum class Role : uint8_t {
   HostPolicy,
 };
 
-inline bool isBuffer(Role R) { return R >= Role::Pointer && R <= Role::Format; }
-inline bool isNumber(Role R) { return R >= Role::Bytes && R <= Role::Kind; }
+inline bool isOut(Role R) { return R == Role::Out || R == Role::OutPitch; }
+
+inline bool isBuffer(Role R) {
+  return llvm::is_contained(
+      {Role::Pointer, Role::Destination, Role::Source, Role::Symbol,
+       Role::Array, Role::HostReads, Role::HostWrites, Role::DeviceReads,
+       Role::DeviceWrites, Role::Scalar, Role::Scratch, Role::Format},
+      R);
+}
+
+inline bool isNumber(Role R) {
+  return llvm::is_contained({Role::Bytes, Role::Count, Role::ItemBytes,
+                             Role::Width, Role::Height, Role::Depth,
+                             Role::DestinationPitch, Role::SourcePitch,
+                             Role::Offset, Role::Kind},
+                            R);
+}
+
+/// The other buffer of a copy.
+inline Role opposite(Role Side) {
+  return Side == Role::Source ? Role::Destination : Role::Source;
+}
 
 enum class Trait : uint16_t {
   None = 0,
@@ -216,6 +246,10 @@ struct Function {
   Space From = Space::Unknown;
 
   bool has(Trait T) const { return (Traits & T) == T; }
+  /// Whether it is one of CUDA's copies or memsets.
+  bool isTransfer() const {
+    return has(Trait::Cuda) && (Does == Effect::Copy || Does == Effect::Set);
+  }
 };
 
 /// Rows are tried in order, and the first whose signature fits is taken.

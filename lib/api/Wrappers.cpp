@@ -9,10 +9,17 @@ using namespace llvm;
 namespace cudalint::api {
 
 static StringRef annotationFor(Wrappers::Fact What) {
-  static constexpr std::array Names = {
-      "cuda_allocates_device", "cuda_frees_device", "cuda_device_pointer",
-      "cuda_byte_count"};
-  return Names[size_t(What)];
+  switch (What) {
+  case Wrappers::Fact::Allocates:
+    return "cuda_allocates_device";
+  case Wrappers::Fact::Frees:
+    return "cuda_frees_device";
+  case Wrappers::Fact::DevicePointer:
+    return "cuda_device_pointer";
+  case Wrappers::Fact::ByteCount:
+    return "cuda_byte_count";
+  }
+  llvm_unreachable("covered switch");
 }
 
 static bool isWord(StringRef Text) {

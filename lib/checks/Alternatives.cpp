@@ -1,12 +1,10 @@
 //===- Alternatives.cpp - Code that is ready for either kind --------------===//
 
 #include "checks/Alternatives.h"
-#include "analysis/LoopNest.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::checks {
-
-using namespace analysis;
 
 static uint32_t blockOf(const ir::Function &F, const ir::Instruction *I) {
   return llvm::find_if(F.Blocks,
@@ -19,8 +17,8 @@ static uint32_t blockOf(const ir::Function &F, const ir::Instruction *I) {
 }
 
 /// Whether one block follows the other within an iteration, or after a loop.
-static bool reaches(const ir::Function &F, const LoopNest &Nest, uint32_t From,
-                    uint32_t To) {
+static bool reaches(const ir::Function &F, const engine::LoopNest &Nest,
+                    uint32_t From, uint32_t To) {
   llvm::SmallVector<uint32_t> Open = {From};
   llvm::SmallDenseSet<uint32_t, 16> Seen = {From};
   while (!Open.empty() && !Seen.contains(To)) {
@@ -34,15 +32,15 @@ static bool reaches(const ir::Function &F, const LoopNest &Nest, uint32_t From,
 }
 
 /// Whether the two places are on different arms of a branch.
-static bool areExclusive(const ir::Module &M, Site A, Site B) {
-  for (; A; A = A.In->Caller) {
-    for (Site Other = B; Other; Other = Other.In->Caller) {
-      if (A.In != Other.In)
+static bool areExclusive(const Analysis &A, Site Own, Site Another) {
+  for (; Own; Own = Own.In->Caller) {
+    for (Site Other = Another; Other; Other = Other.In->Caller) {
+      if (Own.In != Other.In)
         continue;
-      const ir::Function &F = *A.In->Function;
-      const uint32_t First = blockOf(F, A.At);
+      const ir::Function &F = *Own.In->Function;
+      const uint32_t First = blockOf(F, Own.At);
       const uint32_t Second = blockOf(F, Other.At);
-      const LoopNest Nest(M, F);
+      const engine::LoopNest &Nest = A.nestOf(F);
       return !reaches(F, Nest, First, Second) &&
              !reaches(F, Nest, Second, First);
     }
@@ -53,7 +51,7 @@ static bool areExclusive(const ir::Module &M, Site A, Site B) {
 bool hasAlternative(const Analysis &A, Site Where,
                     llvm::function_ref<bool(const Call &)> IsRight) {
   return llvm::any_of(A.Seen.Calls, [&](const Call &Other) {
-    return IsRight(Other) && areExclusive(A.M, Where, Other.Where);
+    return IsRight(Other) && areExclusive(A, Where, Other.Where);
   });
 }
 
@@ -72,18 +70,15 @@ bool isQueried(const Analysis &A, Id<Object> Target) {
 bool isUsedEitherWay(const Analysis &A, Site Where, Id<Object> Target) {
   const auto UsesTarget = [&](const Call &Other) {
     const api::Function &Row = Other.row();
-    const bool IsTransfer =
-        Row.has(api::Trait::Cuda) &&
-        (Row.Does == api::Effect::Copy || Row.Does == api::Effect::Set);
-    return (IsTransfer || Row.Does == api::Effect::RunOnDevice) &&
+    return (Row.isTransfer() || Row.Does == api::Effect::RunOnDevice) &&
            takes(Other, Target);
   };
   const auto RunsOnTarget = [&](const Launch &Other) {
-    return A[Target].In == api::Space::Device &&
+    return A.placeOf(Target).In == api::Space::Device &&
            llvm::any_of(
                Other.Arguments,
                [&](const Snapshot &Each) { return Each.Target == Target; }) &&
-           areExclusive(A.M, Where, Other.Where);
+           areExclusive(A, Where, Other.Where);
   };
   return isQueried(A, Target) || hasAlternative(A, Where, UsesTarget) ||
          llvm::any_of(A.Seen.Launches, RunsOnTarget);

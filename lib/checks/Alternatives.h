@@ -15,15 +15,14 @@ namespace cudalint::checks {
 
 /// Whether a call that \p IsRight accepts runs instead of \p Where, on another
 /// arm of a branch.
-bool hasAlternative(const analysis::Analysis &A, analysis::Site Where,
-                    llvm::function_ref<bool(const analysis::Call &)> IsRight);
+bool hasAlternative(const Analysis &A, Site Where,
+                    llvm::function_ref<bool(const Call &)> IsRight);
 
 /// Whether the program asks CUDA where the memory is, or another arm hands it
 /// to a copy, a memset or a kernel.
-bool isUsedEitherWay(const analysis::Analysis &A, analysis::Site Where,
-                     Id<analysis::Object> Target);
+bool isUsedEitherWay(const Analysis &A, Site Where, Id<Object> Target);
 
-bool isQueried(const analysis::Analysis &A, Id<analysis::Object> Target);
+bool isQueried(const Analysis &A, Id<Object> Target);
 
 } // namespace cudalint::checks
 

@@ -4,17 +4,17 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checks/Mistakes.h"
-#include "checks/Registry.h"
-#include "checks/SizeFixes.h"
-#include "checks/Spelling.h"
+#include "checks/Blame.h"
+#include "fixes/Spelling.h"
+#include "units/Sizeofs.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::checks {
 
-using namespace analysis;
 using api::Role;
 using ir::Operator;
+using symbolic::Atom;
+using symbolic::Monomial;
 
 /// Whether End > Extent. The unknowns in the extent are taken to be positive,
 /// since an empty buffer is of no use; any other may be zero.
@@ -45,37 +45,6 @@ static bool hasByteStep(const ir::Module &M, const Term &Offset) {
          Offset.constant() != 0 && !hasQuotient(*Offset.Left);
 }
 
-static bool checkByteStep(Context &C, const Call &Event,
-                          const Operand &Buffer) {
-  if (!hasByteStep(C.M, *Buffer.Number) || Buffer.Number->PitchOf ||
-      Buffer.Bound->Member)
-    return false;
-  const ir::Syntax &Written = C.M.withoutCasts(Buffer.Written);
-  FixBuilder Edits(C.M);
-  const Term &Last =
-      Buffer.Number->is(Operator::Add) ? *Buffer.Number->Right : *Buffer.Number;
-  const bool IsOnlyStep =
-      &Last == Buffer.Number || !hasByteStep(C.M, *Buffer.Number->Left);
-  if (Written.Is == ir::Syntax::Shape::Sum && IsOnlyStep &&
-      Written.IsEditable &&
-      !C.M.is(C.M[Written.Operands[0]].OfType, ir::Type::Kind::Integer))
-    Edits.replace(
-        C.M[Written.Operands[0]],
-        (Buffer.Bound->Is == Role::Source ? "(const char *)" : "(char *)") +
-            textAt(C.M[Written.Operands[0]], ir::Precedence::Prefix));
-  C.report(
-       C.M[Buffer.Written].Where,
-       quote(Written.Text) +
-           " adds a byte count to a typed pointer, which multiplies it by the "
-           "element's size again; " +
-           Event.Api->Name +
-           " lands too far on; add elements, or cast to 'char *' first")
-      .fix(Edits.take())
-      .noteCalls(Event.Where)
-      .noteOrigin(Buffer, Event.Where);
-  return true;
-}
-
 /// The offset of the end of what the call covers; null if it is unknown.
 static const Polynomial *endOf(const Analysis &A, const Call &Event,
                                const Operand &Buffer) {
@@ -99,7 +68,8 @@ static const Polynomial *endOf(const Analysis &A, const Call &Event,
   const Term *Height = Event.number(Role::Height);
   if (!Pitch || !Width || !Height || Event.find(Role::Depth) ||
       Width->PitchOf ||
-      Pitch->PitchOf != (A[Buffer.Target].Pitch ? Buffer.Target : Id<Object>()))
+      Pitch->PitchOf !=
+          (A.placeOf(Buffer.Target).Pitch ? Buffer.Target : Id<Object>()))
     return nullptr;
   const Polynomial *Rows =
       Make.apply(Operator::Subtract, Height->Value, Make.constant(1));
@@ -117,13 +87,14 @@ static bool isNoBufferForThem(const Analysis &A, const Call &Event,
                               const Operand &Buffer) {
   const ir::Module &M = A.M;
   const Term *Bytes = Event.number(Role::Bytes);
-  const Operand *Other = Event.find(
-      Buffer.Bound->Is == Role::Source ? Role::Destination : Role::Source);
-  if (Event.MovesAtMostOne || !Bytes || Bytes->constant() || !Bytes->scale() ||
-      !Other || !Other->Extent || Other->Extent->Value != Bytes->Value ||
+  const Operand *Other = Event.find(opposite(Buffer.Bound->Is));
+  if (!Bytes || Bytes->constant() || !Bytes->scale() || !Other ||
+      !Other->Extent || Other->Extent->Value != Bytes->Value ||
       Buffer.Extent->Value == Bytes->Value)
     return false;
   const uint64_t Each = M.sizeOf(Bytes->scale());
+  if (Event.find(Role::Bytes)->Ceiling.value_or(INT64_MAX) <= int64_t(Each))
+    return false;
   if (Buffer.Extent->constant().value_or(INT64_MAX) <= int64_t(Each))
     return !M.is(Buffer.Extent->scale(), ir::Type::Kind::Array);
   const Id<ir::Type> Row = elementOf(A, Buffer);
@@ -137,12 +108,12 @@ static bool isNoBufferForThem(const Analysis &A, const Call &Event,
 }
 
 /// Whether another check explains why the call and its buffer disagree.
-static bool hasOtherCause(Context &C, const Call &Event,
+static bool hasOtherCause(const Context &C, const Call &Event,
                           const Operand &Buffer) {
-  for (const Call *Each : {&Event, C.A[Buffer.Target].Origin})
+  for (const Call *Each : {&Event, C.A.placeOf(Buffer.Target).Origin})
     for (const Role Is :
          {Role::Bytes, Role::Width, Role::DestinationPitch, Role::SourcePitch})
-      if (const SizeUse *Use = Each ? C.sizeOf(*Each, Is) : nullptr;
+      if (const SizeUse *Use = Each ? C.Sizes.find(*Each, Is) : nullptr;
           Use && Use->isForCuda() &&
           (Use->isWrong() || findWrongSizeof(C.A, *Use)))
         return true;
@@ -151,60 +122,107 @@ static bool hasOtherCause(Context &C, const Call &Event,
           C.M.is(Buffer.Pointee, ir::Type::Kind::Pointer));
 }
 
-static std::string amountOf(const Polynomial *Bytes) {
-  return Bytes->asConstant()
-             ? ", a buffer of " + std::to_string(*Bytes->asConstant()) +
-                   " bytes"
-             : "";
+namespace {
+struct Overflow {
+  /// Whether the size alone is too large, whatever the buffer is for.
+  bool IsSizePastEnd;
+  /// The size of the buffer's allocation, if that counts elements.
+  const SizeUse *ShortAllocation;
+};
+} // namespace
+
+static std::optional<Overflow> findOverflow(const Context &C, const Call &Event,
+                                            const Operand &Buffer) {
+  const Polynomial *End = Buffer.Extent ? endOf(C.A, Event, Buffer) : nullptr;
+  if (!End)
+    return std::nullopt;
+  const bool IsPast = isPast(End, *Buffer.Extent, C.A.Make);
+  if (!(IsPast || isNoBufferForThem(C.A, Event, Buffer)) ||
+      hasOtherCause(C, Event, Buffer))
+    return std::nullopt;
+  const Term *Bytes = Event.number(Role::Bytes);
+  const Call *Origin = C.A.placeOf(Buffer.Target).Origin;
+  const SizeUse *Allocated =
+      Origin ? C.Sizes.find(*Origin, Role::Bytes) : nullptr;
+  return Overflow{IsPast && Bytes && End == Bytes->Value,
+                  Allocated && Allocated->isWrong() ? Allocated : nullptr};
+}
+
+static Fix stepInBytes(const ir::Module &M, const Operand &Buffer) {
+  const ir::Syntax &Sum = M.withoutCasts(Buffer.Written);
+  const bool IsOnlyStep = !Buffer.Number->is(Operator::Add) ||
+                          !hasByteStep(M, *Buffer.Number->Left);
+  if (Sum.Is != ir::Syntax::Shape::Sum || !IsOnlyStep || !Sum.IsEditable ||
+      M.is(M[Sum.Operands[0]].OfType, ir::Type::Kind::Integer))
+    return {};
+  FixBuilder Edits(M);
+  Edits.replace(
+      M[Sum.Operands[0]],
+      (Buffer.Bound->Is == Role::Source ? "(const char *)" : "(char *)") +
+          fixes::textAt(M[Sum.Operands[0]], ir::Precedence::Prefix));
+  return Edits.take();
+}
+
+static void reportByteStep(Context &C, const Call &Event,
+                           const Operand &Buffer) {
+  C.report(C.M[Buffer.Written].Where,
+           quote(C.M.withoutCasts(Buffer.Written).Text) +
+               " adds a byte count to a typed pointer, which multiplies it by "
+               "the element's size again; " +
+               Event.Api->Name +
+               " lands too far on; add elements, or cast to 'char *' first")
+      .fix(stepInBytes(C.M, Buffer))
+      .noteCalls(Event.Where)
+      .noteOrigin(Buffer, Event.Where);
+}
+
+static llvm::StringRef outcomeOf(const Analysis &A, const Operand &Buffer) {
+  if (A.spaceOf(Buffer) != api::Space::Pageable)
+    return "the call fails with cudaErrorInvalidValue";
+  return Buffer.Bound->Is == Role::Source
+             ? "it reads other host memory, or crashes"
+             : "it overwrites other host memory";
+}
+
+static void report(Context &C, const Call &Event, const Operand &Buffer,
+                   const Overflow &Found) {
+  const ir::Syntax &Size =
+      C.M[Event.find(Event.find(Role::Bytes) ? Role::Bytes : Role::Height)
+              ->Written];
+  const std::optional<int64_t> Extent = Buffer.Extent->constant();
+  Report R = C.report(
+      Size.Where,
+      Event.Api->Name + " runs past the end of " + C.quoted(Buffer.Written) +
+          (Extent ? ", a buffer of " + std::to_string(*Extent) + " bytes"
+                  : "") +
+          "; " + outcomeOf(C.A, Buffer) +
+          "; pass a size that fits, or enlarge the buffer");
+  R.noteCalls(Event.Where).noteOrigin(Buffer, Event.Where);
+  if (Found.ShortAllocation) {
+    R.note(C.M[Found.ShortAllocation->Written].Where,
+           "this size counts elements, not bytes",
+           C.SizeEdits.fixFor(*Found.ShortAllocation));
+  } else if (const std::string Fitting =
+                 fixes::spellExtent(C.A, Buffer, Event.Where);
+             Found.IsSizePastEnd && !Fitting.empty()) {
+    FixBuilder Edits(C.M);
+    Edits.replace(Size, Fitting);
+    R.note(Size.Where, quote(Fitting) + " is the size that fits", Edits.take());
+  }
 }
 
 void checkBufferOverflow(Context &C) {
   for (const Call &Event : C.certainCalls()) {
-    if (!Event.row().has(api::Trait::Cuda) ||
-        (Event.row().Does != api::Effect::Copy &&
-         Event.row().Does != api::Effect::Set))
+    if (!Event.row().isTransfer())
       continue;
     for (const Operand &Buffer : Event.Operands) {
-      if (!api::isBuffer(Buffer.Bound->Is) || !Buffer.isPointer() ||
-          checkByteStep(C, Event, Buffer))
+      if (!api::isBuffer(Buffer.Bound->Is) || !Buffer.isPointer())
         continue;
-      const Polynomial *End =
-          Buffer.Extent ? endOf(C.A, Event, Buffer) : nullptr;
-      if (!End ||
-          !(isPast(End, *Buffer.Extent, C.A.Make) ||
-            isNoBufferForThem(C.A, Event, Buffer)) ||
-          hasOtherCause(C, Event, Buffer))
-        continue;
-      const Operand &Size =
-          *Event.find(Event.find(Role::Bytes) ? Role::Bytes : Role::Height);
-      const bool IsHost = C.A.spaceOf(Buffer) == api::Space::Pageable;
-      Report R = C.report(
-          C.M[Size.Written].Where,
-          Event.Api->Name + " runs past the end of " +
-              quote(C.M[Buffer.Written].Text) + amountOf(Buffer.Extent->Value) +
-              (IsHost ? Buffer.Bound->Is == Role::Source
-                            ? "; it reads other host memory, or crashes"
-                            : "; it overwrites other host memory"
-                      : "; the call fails with cudaErrorInvalidValue") +
-              "; pass a size that fits, or enlarge the buffer");
-      R.noteCalls(Event.Where).noteOrigin(Buffer, Event.Where);
-      const Call *Origin = C.A[Buffer.Target].Origin;
-      if (const SizeUse *Allocated =
-              Origin ? C.sizeOf(*Origin, Role::Bytes) : nullptr;
-          Allocated && Allocated->isWrong()) {
-        R.note(C.M[Allocated->Written].Where,
-               "this size counts elements, not bytes",
-               SizeFixes(C).fixFor(*Allocated));
-        continue;
-      }
-      const std::string Fitting = spellExtent(C.A, Buffer, Event.Where);
-      if (Fitting.empty() || !isPast(End, *Buffer.Extent, C.A.Make) ||
-          End != Size.Number->Value || Size.Bound->Is != Role::Bytes)
-        continue;
-      FixBuilder Edits(C.M);
-      Edits.replace(C.M[Size.Written], Fitting);
-      R.note(C.M[Size.Written].Where, quote(Fitting) + " is the size that fits",
-             Edits.take());
+      if (hasByteStep(C.M, *Buffer.Number) && !Buffer.Number->PitchOf &&
+          !Buffer.Bound->Member)
+        reportByteStep(C, Event, Buffer);
+      else if (const auto Found = findOverflow(C, Event, Buffer))
+        report(C, Event, Buffer, *Found);
     }
   }
 }

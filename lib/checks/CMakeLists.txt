@@ -1,28 +1,14 @@
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Checks.def)
+file(STRINGS Checks.def checks REGEX "^CHECK")
+list(TRANSFORM checks REPLACE "^CHECK.([A-Za-z]+),.*" "\\1.cpp")
+
 add_lint_library(checks
+  ${checks}
   Alternatives.cpp
-  BufferOverflow.cpp
+  Blame.cpp
   Checks.cpp
   Context.cpp
-  CopyDirection.cpp
-  HostCopies.cpp
-  HostDeref.cpp
-  HostPointerOnDevice.cpp
-  InvalidSymbol.cpp
-  ManagedMemoryFix.cpp
-  MemsetValue.cpp
-  MismatchedFree.cpp
-  MissingSizeof.cpp
-  MissingSync.cpp
-  Mistakes.cpp
-  PitchMisuse.cpp
+  ElementCounts.cpp
   PitchedSteps.cpp
-  Pitches.cpp
-  SizeFixes.cpp
-  Spelling.cpp
-  SymbolFixes.cpp
-  SymbolOnHost.cpp
-  UnallocatedPointer.cpp
-  UseAfterFree.cpp
-  WidthInElements.cpp
-  WrongSizeof.cpp
-  LINK cudalint_analysis)
+  Report.cpp
+  LINK cudalint_fixes)

@@ -2,8 +2,8 @@
 
 #include "checks/Checks.h"
 #include "checks/Context.h"
-#include "checks/Registry.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 
@@ -18,62 +18,19 @@ struct Check {
 };
 } // namespace
 
-static ArrayRef<Check> registry() {
-  static constexpr Check Table[] = {
-      {{"cuda-buffer-overflow",
-        "A copy or a memset runs past the end of a buffer"},
-       checkBufferOverflow},
-      {{"cuda-copy-direction", "A copy's direction contradicts its pointers"},
-       checkCopyDirection},
-      {{"cuda-host-deref", "Host code reads or writes device memory"},
-       checkHostDeref},
-      {{"cuda-host-pointer-on-device",
-        "The device dereferences pageable host memory"},
-       checkHostPointerOnDevice},
-      {{"cuda-invalid-symbol",
-        "A symbol function is given something that is not a device variable"},
-       checkInvalidSymbol},
-      {{"cuda-memset-value",
-        "A memset is given a value that is meant for each element"},
-       checkMemsetValue},
-      {{"cuda-mismatched-free", "Memory is given to the wrong deallocator"},
-       checkMismatchedFree},
-      {{"cuda-missing-sizeof",
-        "An element count is given where bytes are wanted"},
-       checkMissingSizeof},
-      {{"cuda-missing-sync",
-        "The host touches memory that the device may still be using"},
-       checkMissingSync},
-      {{"cuda-pitch-misuse",
-        "A pitch is wrong, or pitched memory is used without one"},
-       checkPitchMisuse},
-      {{"cuda-symbol-on-host",
-        "Host code uses a device variable as if it were its own"},
-       checkSymbolOnHost},
-      {{"cuda-unallocated-pointer", "A pointer never receives its allocation"},
-       checkUnallocatedPointer},
-      {{"cuda-use-after-free",
-        "CUDA memory is used or freed after it was freed"},
-       checkUseAfterFree},
-      {{"cuda-width-in-elements",
-        "An element count is given as the byte width of a 2D or 3D region"},
-       checkWidthInElements},
-      {{"cuda-wrong-sizeof",
-        "A size measures the wrong thing, or is scaled twice"},
-       checkWrongSizeof},
-  };
-  return Table;
-}
+static constexpr Check Registry[] = {
+#define CHECK(Id, Name, Summary) {{Name, Summary}, check##Id},
+#include "checks/Checks.def"
+};
 
 std::vector<CheckInfo> allChecks() {
   std::vector<CheckInfo> Result;
-  for (const Check &Each : registry())
+  for (const Check &Each : Registry)
     Result.push_back(Each.Info);
   return Result;
 }
 
 ArrayRef<OptionInfo> allOptions() {
-  // The first four are in the order of Fact.
   static constexpr OptionInfo Table[] = {
       {"DeviceAllocators", "",
        "Functions that return device memory, or as NAME:PARAMETER, that store "
@@ -94,11 +51,13 @@ ArrayRef<OptionInfo> allOptions() {
 
 static Expected<api::Wrappers> readWrappers(const Options &Settings) {
   api::Wrappers Declared;
-  for (const Fact What :
-       {Fact::Allocates, Fact::Frees, Fact::DevicePointer, Fact::ByteCount}) {
-    const StringRef Option = allOptions()[size_t(What)].Name;
+  for (const auto &[Option, What] :
+       {std::pair("DeviceAllocators", Fact::Allocates),
+        std::pair("DeviceDeallocators", Fact::Frees),
+        std::pair("DevicePointerParameters", Fact::DevicePointer),
+        std::pair("ByteCountParameters", Fact::ByteCount)}) {
     if (Error Failure = Declared.declare(What, Settings.lookup(Option)))
-      return createStringError("option " + Option + ": " +
+      return createStringError(Twine("option ") + Option + ": " +
                                toString(std::move(Failure)));
   }
   return Declared;
@@ -112,13 +71,14 @@ Expected<Results> runChecks(const ir::Module &Module, const Options &Settings) {
   if (!is_contained({"", "true", "false", "1", "0"}, StringRef(Pageable)))
     return createStringError("option PageableMemoryAccess: '" + Pageable +
                              "' is neither 'true' nor 'false'");
-  const analysis::Analysis Analysed(Module, *Declared);
+  Analysis Analysed(Module, *Declared);
   Results Found;
-  if (!Analysed.Graph.anyReachesCuda())
+  if (!Analysed.usesCuda())
     return Found;
-  Context C(Analysed);
-  C.AllowsPageableAccess = Pageable == "true" || Pageable == "1";
-  for (const Check &Each : registry()) {
+  Analysed.run();
+  Context C(Analysed, Pageable == "true" || Pageable == "1");
+  for (const Check &Each : Registry) {
+    const TimeTraceScope Trace("Run check", Each.Info.Name);
     Each.Run(C);
     append_range(Found.Findings, C.takeFindings(Each.Info.Name));
   }
@@ -129,13 +89,13 @@ Expected<Results> runChecks(const ir::Module &Module, const Options &Settings) {
 
   const auto AddGap = [&](const ir::Function &F, StringRef Why) {
     Found.Gaps.push_back(
-        {fileRange(Module, F.Where), quote(F.Name) + Why.str(), {}});
+        {fixes::fileRange(Module, F.Where), quote(F.Name) + Why.str(), {}});
   };
   for (const Id<ir::Function> Each : Module.Unlowered)
     AddGap(Module[Each], " has control flow that Clang cannot follow");
   for (const ir::Function *Each : Analysed.Abandoned)
-    AddGap(*Each, " has loops that are nested too deeply; "
-                  "move the inner ones into a function");
+    AddGap(*Each, " is too long for the depth of its loops; move the inner "
+                  "ones into a function");
   return Found;
 }
 

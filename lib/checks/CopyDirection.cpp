@@ -5,13 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "checks/Alternatives.h"
-#include "checks/Mistakes.h"
-#include "checks/Registry.h"
+#include "checks/Blame.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::checks {
 
-using namespace analysis;
 using api::Role;
 using api::Space;
 
@@ -34,46 +32,6 @@ static bool contradicts(const Analysis &A, const Call &Event, Role Side) {
   return Claimed && Actual && *Claimed != *Actual;
 }
 
-static bool checkPlaces(Context &C, const Call &Event) {
-  const ir::Module &M = C.M;
-  if (const Operand *Offset = Event.find(Role::Offset);
-      Offset && Offset->isInteger() && isKind(M, *Offset->Number)) {
-    FixBuilder Edits(M);
-    Edits.surround(M[Offset->Written], "0, ", "");
-    if (Event.find(Role::Kind)->Written)
-      Edits.spoil();
-    C.report(M[Offset->Written].Where,
-             quote(M[Offset->Written].Text) +
-                 " stands in the place of the offset, so " + Event.Api->Name +
-                 " takes it for a number of bytes; the data is shifted, or the "
-                 "call fails; put an offset of 0 first")
-        .fix(Edits.take());
-    return true;
-  }
-  bool Found = false;
-  for (const Operand &Buffer : Event.Operands) {
-    if ((Buffer.Bound->Is != Role::Source &&
-         Buffer.Bound->Is != Role::Destination) ||
-        !isAddressOfPointer(C.A, Event, Buffer))
-      continue;
-    const ir::Syntax &Pointer = M[M.withoutCasts(Buffer.Written).Operands[0]];
-    FixBuilder Edits(M);
-    Edits.replace(M[Buffer.Written], Pointer.Text);
-    C.report(M[Buffer.Written].Where,
-             quote(M[Buffer.Written].Text) +
-                 " is the address of the pointer, not of its data; " +
-                 Event.Api->Name +
-                 (claimsDevice(Event, Buffer.Bound->Is) == true
-                      ? " fails with cudaErrorInvalidValue"
-                      : " runs over the variables beside it") +
-                 "; pass " + quote(Pointer.Text))
-        .fix(Pointer.IsEditable ? Edits.take() : Fix())
-        .noteCalls(Event.Where);
-    Found = true;
-  }
-  return Found;
-}
-
 /// A kind that is wrong for one side is no guide to the other.
 static bool isPartlyUnknown(const Analysis &A, const Call &Event) {
   return llvm::any_of(std::array{Role::Source, Role::Destination},
@@ -84,7 +42,46 @@ static bool isPartlyUnknown(const Analysis &A, const Call &Event) {
                       });
 }
 
-static Fix setKind(Context &C, const Call &Event) {
+namespace {
+struct WrongKind {
+  /// The side that the message is about.
+  Role Side;
+  bool AreBothWrong;
+  /// Whether the runtime refuses the call; otherwise its result is undefined.
+  bool Fails;
+};
+} // namespace
+
+static std::optional<WrongKind> findWrongKind(const Analysis &A,
+                                              const Call &Event) {
+  const Operand *Symbol = Event.find(Role::Symbol);
+  if (Event.row().Does != api::Effect::Copy ||
+      (Symbol && A.spaceOf(*Symbol) != Space::Symbol))
+    return std::nullopt;
+  std::optional<WrongKind> Found;
+  for (const Role Side : {Role::Destination, Role::Source}) {
+    if (!contradicts(A, Event, Side))
+      continue;
+    const Operand *Buffer = Event.find(Side);
+    if (Buffer && isUsedEitherWay(A, Event.Where, Buffer->Target))
+      return std::nullopt;
+    const bool Fails = !Buffer || A.spaceOf(*Buffer) == Space::Pageable;
+    if (!Found)
+      Found = {Side, /*AreBothWrong=*/false, Fails};
+    else
+      Found = {Fails && !Found->Fails ? Side : Found->Side,
+               /*AreBothWrong=*/true, Fails || Found->Fails};
+  }
+  return Found;
+}
+
+/// The kind, if it is an argument of its own.
+static const Operand *writtenKind(const Call &Event) {
+  const Operand *Kind = Event.find(Role::Kind);
+  return Kind && Kind->Written && !Kind->Bound->Member ? Kind : nullptr;
+}
+
+static Fix setKind(const Context &C, const Call &Event) {
   const ir::Module &M = C.M;
   const auto Side = [&](Role Is) {
     return isOnDevice(C.A, Event, Is).value_or(claimsDevice(Event, Is) == true)
@@ -118,64 +115,22 @@ static Fix setKind(Context &C, const Call &Event) {
   return Edits.take();
 }
 
-static Fix swapBuffers(const ir::Module &M, const Operand &To,
-                       const Operand &From) {
-  FixBuilder Edits(M);
-  Edits.replace(M[To.Written], M[From.Written].Text);
-  Edits.replace(M[From.Written], M[To.Written].Text);
-  return Edits.take();
-}
-
-static void checkKind(Context &C, const Call &Event) {
+static void offerFix(const Context &C, const Call &Event,
+                     const WrongKind &Found, Report &R) {
   const ir::Module &M = C.M;
-  const bool IsToWrong = contradicts(C.A, Event, Role::Destination);
-  const bool IsFromWrong = contradicts(C.A, Event, Role::Source);
-  if (!IsToWrong && !IsFromWrong)
-    return;
-  for (const Role Side : {Role::Destination, Role::Source})
-    if (contradicts(C.A, Event, Side) && Event.find(Side) &&
-        isUsedEitherWay(C.A, Event.Where, Event.find(Side)->Target))
-      return;
   const Operand *To = Event.find(Role::Destination);
   const Operand *From = Event.find(Role::Source);
-  const auto Fails = [&](bool IsWrong, const Operand *Buffer) {
-    return IsWrong && (!Buffer || C.A.spaceOf(*Buffer) == Space::Pageable);
-  };
-  const bool BlamesSource =
-      !IsToWrong || (Fails(IsFromWrong, From) && !Fails(true, To));
-  const Operand &Blamed =
-      *((BlamesSource ? From : To) ? (BlamesSource ? From : To)
-                                   : Event.find(Role::Symbol));
-  const Operand *Kind = Event.find(Role::Kind);
-  const bool HasKind = Kind && Kind->Written && !Kind->Bound->Member;
-  const Role Side = BlamesSource ? Role::Source : Role::Destination;
-  Report R = C.report(
-      M[HasKind ? Kind->Written : Event.Where.At->Written].Where,
-      (HasKind ? quote(M[Kind->Written].Text) : Event.Api->Name.str()) +
-          " says that the " + (BlamesSource ? "source" : "destination") +
-          " is on the " +
-          (claimsDevice(Event, Side) == true ? "device" : "host") + ", but " +
-          (Blamed.Bound->Member ? "it" : quote(M[Blamed.Written].Text)) +
-          " is " + describe(C.A.spaceOf(Blamed)) +
-          (Fails(IsToWrong, To) || Fails(IsFromWrong, From)
-               ? "; the call fails"
-               : "; the result is undefined") +
-          (IsToWrong && IsFromWrong && To && From
-               ? "; correct the direction, or swap the buffers"
-               : "; correct the direction"));
-  R.noteCalls(Event.Where).noteOrigin(Blamed, Event.Where);
-
   // Data that is copied onto a pointer lacks an `&`, whatever the kind.
   if (To && From && M.is(To->Pointee, ir::Type::Kind::Pointer) &&
       M.sizeOf(From->Pointee) > 1 &&
       !M.is(elementOf(C.A, *From), ir::Type::Kind::Pointer))
     return;
-  const bool CanSwap =
-      ((IsToWrong && IsFromWrong) || isPartlyUnknown(C.A, Event)) && To &&
-      From && HasKind && !Event.find(Role::Width) &&
-      claimsDevice(Event, Role::Source) !=
-          claimsDevice(Event, Role::Destination) &&
-      !M[From->Written].PointsToConst;
+  const bool CanSwap = (Found.AreBothWrong || isPartlyUnknown(C.A, Event)) &&
+                       To && From && writtenKind(Event) &&
+                       !Event.find(Role::Width) &&
+                       claimsDevice(Event, Role::Source) !=
+                           claimsDevice(Event, Role::Destination) &&
+                       !M[From->Written].PointsToConst;
   if (!CanSwap) {
     R.fix(setKind(C, Event));
     return;
@@ -185,25 +140,89 @@ static void checkKind(Context &C, const Call &Event) {
   const bool IsFromDevice = claimsDevice(Event, Role::Source) == false;
   const Operand &Device = IsFromDevice ? *From : *To;
   if (C.A.spaceOf(Device) == Space::Device &&
-      Device.IsUntouched == IsFromDevice)
-    R.note(M[To->Written].Where, "the destination comes first",
-           swapBuffers(M, *To, *From));
-  else if (Fix Edits = setKind(C, Event); !Edits.empty())
-    R.note(M[Kind->Written].Where, "this direction matches the buffers",
-           std::move(Edits));
+      Device.IsUntouched == IsFromDevice) {
+    FixBuilder Edits(M);
+    Edits.swap(M[To->Written], M[From->Written]);
+    R.note(M[To->Written].Where, "the destination comes first", Edits.take());
+  } else if (Fix Edits = setKind(C, Event); !Edits.empty()) {
+    R.note(M[writtenKind(Event)->Written].Where,
+           "this direction matches the buffers", std::move(Edits));
+  }
+}
+
+static void reportKind(Context &C, const Call &Event, const WrongKind &Found) {
+  const Operand &Blamed =
+      *Event.find(Event.find(Found.Side) ? Found.Side : Role::Symbol);
+  const Operand *Kind = writtenKind(Event);
+  Report R = C.report(
+      C.M[Kind ? Kind->Written : Event.Where.At->Written].Where,
+      (Kind ? C.quoted(Kind->Written) : Event.Api->Name.str()) +
+          " says that the " +
+          (Found.Side == Role::Source ? "source" : "destination") +
+          " is on the " +
+          (claimsDevice(Event, Found.Side) == true ? "device" : "host") +
+          ", but " + (Blamed.Bound->Member ? "it" : C.quoted(Blamed.Written)) +
+          " is " + describe(C.A.spaceOf(Blamed)) +
+          (Found.Fails ? "; the call fails" : "; the result is undefined") +
+          (Found.AreBothWrong && !Event.find(Role::Symbol)
+               ? "; correct the direction, or swap the buffers"
+               : "; correct the direction"));
+  R.noteCalls(Event.Where).noteOrigin(Blamed, Event.Where);
+  offerFix(C, Event, Found, R);
+}
+
+static void reportKindAsOffset(Context &C, const Call &Event) {
+  const ir::Syntax &Offset = C.M[Event.find(Role::Offset)->Written];
+  FixBuilder Edits(C.M);
+  if (!Event.find(Role::Kind)->Written)
+    Edits.surround(Offset, "0, ", "");
+  C.report(Offset.Where,
+           quote(Offset.Text) + " stands in the place of the offset, so " +
+               Event.Api->Name +
+               " takes it for a number of bytes; the data is shifted, or the "
+               "call fails; put an offset of 0 first")
+      .fix(Edits.take());
+}
+
+static void reportAddress(Context &C, const Call &Event,
+                          const Operand &Buffer) {
+  const ir::Module &M = C.M;
+  const ir::Syntax &Pointer = M[M.withoutCasts(Buffer.Written).Operands[0]];
+  FixBuilder Edits(M);
+  if (Pointer.IsEditable)
+    Edits.replace(M[Buffer.Written], Pointer.Text);
+  C.report(M[Buffer.Written].Where,
+           C.quoted(Buffer.Written) +
+               " is the address of the pointer, not of its data; " +
+               Event.Api->Name +
+               (claimsDevice(Event, Buffer.Bound->Is) == true
+                    ? " fails with cudaErrorInvalidValue"
+                    : " runs over the variables beside it") +
+               "; pass " + quote(Pointer.Text))
+      .fix(Edits.take())
+      .noteCalls(Event.Where);
 }
 
 void checkCopyDirection(Context &C) {
   for (const Call &Event : C.certainCalls()) {
-    const api::Effect Does = Event.row().Does;
-    if (!Event.row().has(api::Trait::Cuda) ||
-        (Does != api::Effect::Copy && Does != api::Effect::Set) ||
-        checkPlaces(C, Event))
+    if (!Event.row().isTransfer())
       continue;
-    const Operand *Symbol = Event.find(Role::Symbol);
-    if (Does == api::Effect::Copy &&
-        (!Symbol || C.A.spaceOf(*Symbol) == Space::Symbol))
-      checkKind(C, Event);
+    if (const Term *Offset = Event.number(Role::Offset);
+        Offset && isKind(C.M, *Offset)) {
+      reportKindAsOffset(C, Event);
+      continue;
+    }
+    const auto Addresses =
+        llvm::make_filter_range(Event.Operands, [&](const Operand &Each) {
+          return (Each.Bound->Is == Role::Source ||
+                  Each.Bound->Is == Role::Destination) &&
+                 isAddressOfPointer(C.A, Event, Each);
+        });
+    for (const Operand &Buffer : Addresses)
+      reportAddress(C, Event, Buffer);
+    if (const auto Found =
+            Addresses.empty() ? findWrongKind(C.A, Event) : std::nullopt)
+      reportKind(C, Event, *Found);
   }
 }
 

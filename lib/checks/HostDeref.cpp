@@ -5,13 +5,50 @@
 //===----------------------------------------------------------------------===//
 
 #include "checks/Alternatives.h"
-#include "checks/ManagedMemoryFix.h"
-#include "checks/Registry.h"
+#include "fixes/ManagedMemory.h"
+#include "fixes/Waits.h"
 #include "llvm/ADT/EquivalenceClasses.h"
+#include <map>
 
 namespace cudalint::checks {
 
-using namespace analysis;
+static bool isFault(const Analysis &A, const Access &Event) {
+  return !Event.IsOnDevice && A.spaceOf(Event.Pointer) == api::Space::Device &&
+         !isUsedEitherWay(A, Event.Where, Event.Pointer.Target);
+}
+
+/// An allocation can be made managed only together with every access to it, and
+/// an access only with every allocation that reaches it. So the fix is for a
+/// group of places, and all its faults get the same one.
+static std::vector<Fix>
+makeGroupsManaged(const Analysis &A, llvm::ArrayRef<const Access *> Faults) {
+  using Place = std::pair<uint32_t, unsigned>;
+  const auto PlaceOf = [&](Id<ir::Syntax> Written) {
+    return Place(A.M[Written].Where.In.index(), A.M[Written].Where.Begin);
+  };
+  llvm::EquivalenceClasses<Place> Groups;
+  for (const Access *Event : Faults) {
+    Groups.insert(PlaceOf(Event->Written));
+    for (const Call *Origin : fixes::originsOf(A, Event->Pointer.Target))
+      if (Origin && Origin->Where.At->Written)
+        Groups.unionSets(PlaceOf(Event->Written),
+                         PlaceOf(Origin->Where.At->Written));
+  }
+  std::map<Place, FixBuilder> Builders;
+  const auto BuilderOf = [&](const Access *Event) -> FixBuilder & {
+    return Builders
+        .try_emplace(Groups.getLeaderValue(PlaceOf(Event->Written)), A.M)
+        .first->second;
+  };
+  for (const Access *Event : Faults) {
+    fixes::makeManaged(A, Event->Pointer.Target, BuilderOf(Event));
+    fixes::synchronizeBefore(A, *Event, BuilderOf(Event));
+  }
+  std::vector<Fix> Edits;
+  for (const Access *Event : Faults)
+    Edits.push_back(FixBuilder(BuilderOf(Event)).take());
+  return Edits;
+}
 
 static std::string whatHappens(const ir::Module &M, const Access &Event) {
   const std::string Text = quote(M[Event.Written].Text);
@@ -35,64 +72,38 @@ static llvm::StringRef waysOut(const Access &Event) {
                         "into a kernel, or use managed memory";
 }
 
+static void report(Context &C, const Access &Event, Fix Managed) {
+  Report R =
+      C.report(C.M[Event.Written].Where,
+               whatHappens(C.M, Event) + ", which crashes; " + waysOut(Event));
+  R.noteCalls(Event.Where).noteOrigin(Event.Pointer, Event.Where);
+  if (Managed.empty())
+    return;
+  const Call &Origin = *fixes::originsOf(C.A, Event.Pointer.Target).front();
+  R.note(C.M[Origin.Where.At->Site].CalleeName,
+         "managed memory can be used by the host once the device has finished "
+         "with it",
+         std::move(Managed));
+}
+
 void checkHostDeref(Context &C) {
   std::vector<const Access *> Faults;
-  // An allocation can be made managed only together with every access to it,
-  // and an access only with every allocation that reaches it. So the fix is for
-  // a group of places, and all its findings carry the same one.
-  llvm::EquivalenceClasses<std::pair<uint32_t, unsigned>> Groups;
-  const auto PlaceOf = [&](Id<ir::Syntax> Written) {
-    return std::pair(C.M[Written].Where.In.index(), C.M[Written].Where.Begin);
-  };
-  for (const Access &Event : C.A.Seen.Accesses) {
-    if (Event.IsOnDevice || C.A.spaceOf(Event.Pointer) != api::Space::Device ||
-        isUsedEitherWay(C.A, Event.Where, Event.Pointer.Target))
-      continue;
-    Faults.push_back(&Event);
-    Groups.insert(PlaceOf(Event.Written));
-    for (const Call *Origin : originsOf(C.A, Event.Pointer.Target))
-      if (Origin && Origin->Where.At->Written)
-        Groups.unionSets(PlaceOf(Event.Written),
-                         PlaceOf(Origin->Where.At->Written));
-  }
-
-  std::map<std::pair<uint32_t, unsigned>, FixBuilder> Builders;
-  for (const Access *Event : Faults) {
-    FixBuilder &Edits =
-        Builders
-            .try_emplace(Groups.getLeaderValue(PlaceOf(Event->Written)), C.M)
-            .first->second;
-    makeManaged(C.A, Event->Pointer.Target, Edits);
-    synchronizeBefore(C.A, *Event, Edits);
-  }
+  for (const Access &Event : C.A.Seen.Accesses)
+    if (isFault(C.A, Event))
+      Faults.push_back(&Event);
 
   // One warning is enough for all that a statement does to one buffer.
   llvm::DenseMap<std::tuple<const Frame *, Id<ir::Statement>, Id<Object>>,
-                 const Access *>
-      Firsts;
-  for (const Access *Event : Faults) {
+                 unsigned>
+      FirstLines;
+  for (auto [Event, Managed] :
+       llvm::zip_equal(Faults, makeGroupsManaged(C.A, Faults))) {
     const Id<ir::Statement> Within = Event->Where.At->Within;
-    const Access *First =
-        Firsts
-            .try_emplace({Event->Where.In, Within, Event->Pointer.Target},
-                         Event)
-            .first->second;
-    if (First != Event && Within &&
-        C.M[First->Written].Where.Line == C.M[Event->Written].Where.Line)
-      continue;
-    Report R = C.report(C.M[Event->Written].Where, whatHappens(C.M, *Event) +
-                                                       ", which crashes; " +
-                                                       waysOut(*Event));
-    R.noteCalls(Event->Where).noteOrigin(Event->Pointer, Event->Where);
-    FixBuilder Builder =
-        Builders.at(Groups.getLeaderValue(PlaceOf(Event->Written)));
-    if (Fix Edits = Builder.take(); !Edits.empty()) {
-      const Call &Origin = *originsOf(C.A, Event->Pointer.Target).front();
-      R.note(C.M[Origin.Where.At->Site].CalleeName,
-             "managed memory can be used by the host once the device has "
-             "finished with it",
-             std::move(Edits));
-    }
+    const unsigned Line = C.M[Event->Written].Where.Line;
+    const auto [First, IsFirst] = FirstLines.try_emplace(
+        {Event->Where.In, Within, Event->Pointer.Target}, Line);
+    if (IsFirst || !Within || First->second != Line)
+      report(C, *Event, std::move(Managed));
   }
 }
 

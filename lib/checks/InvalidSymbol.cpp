@@ -8,14 +8,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checks/Registry.h"
-#include "checks/SymbolFixes.h"
+#include "checks/Context.h"
+#include "fixes/SymbolFixes.h"
 #include "llvm/ADT/STLExtras.h"
 #include <set>
 
 namespace cudalint::checks {
 
-using namespace analysis;
 using api::Space;
 using Storage = ir::Variable::Storage;
 
@@ -25,21 +24,47 @@ static bool isSymbol(const ir::Variable &V) {
              {Storage::Device, Storage::Constant, Storage::Managed}, V.In);
 }
 
+/// The device or managed variable that the host's \p Pointer points into.
+static Id<ir::Variable> symbolOf(const Analysis &A, const Value &Pointer) {
+  const Object &Target = A[Pointer.Target];
+  const bool IsOne = Target.Is == Object::Kind::Variable &&
+                     A.spaceOf(Pointer) != Space::Device &&
+                     isSymbol(A.M[Target.Name]);
+  return IsOne ? Target.Name : Id<ir::Variable>();
+}
+
+static bool isValid(const Analysis &A, const Operand &Given) {
+  if (!Given.isPointer())
+    return true;
+  const Placement &Place = A.placeOf(Given.Target);
+  // A variable that the host allocated into is the host's, and no member but
+  // the first starts a variable.
+  if (Place.In == Space::Unknown) {
+    const Call *Origin =
+        Given.Held.isPointer() ? A.placeOf(Given.Held.Target).Origin : nullptr;
+    return !(Origin && Origin->Allocated) &&
+           !(Given.slot() && A.M[Given.slot()].Offset != 0);
+  }
+  const bool MayBeSymbol = Place.In == Space::Symbol || symbolOf(A, Given) ||
+                           (Place.In == Space::Managed && !Place.Origin);
+  return MayBeSymbol && (Given.Number->constant() == 0 ||
+                         A[Given.Target].Is == Object::Kind::Summary);
+}
+
 namespace {
 
-class SymbolCheck {
+/// Says what an invalid argument is instead.
+class SymbolReporter {
 public:
-  SymbolCheck(Context &C, const Call &Event)
+  SymbolReporter(Context &C, const Call &Event)
       : C(C), M(C.M), Event(Event), Given(*Event.find(api::Role::Symbol)) {}
 
   /// \p Mentions are the places where each variable is given as a symbol.
   void run(const std::map<Id<ir::Variable>, std::set<unsigned>> &Mentions) {
-    if (!Given.isPointer() || !Given.Written || isValid())
-      return;
     const Id<ir::Variable> Named = M.withoutCasts(Given.Written).Named;
     const Snapshot &Meant = Given.Held.isPointer() ? Given.Held : Given;
     const Space In = C.A.spaceOf(Meant);
-    if (const Id<ir::Variable> Symbol = symbolOf(Meant))
+    if (const Id<ir::Variable> Symbol = symbolOf(C.A, Meant))
       reportAddress(Symbol, Meant);
     else if (Named && M[Named].Hides)
       reportHidden(Named);
@@ -53,27 +78,6 @@ public:
   }
 
 private:
-  Id<ir::Variable> symbolOf(const Value &Pointer) const {
-    const Object &Target = C.A[Pointer.Target];
-    const bool IsOne = Target.Is == Object::Kind::Variable &&
-                       Target.In != Space::Device && isSymbol(M[Target.Name]);
-    return IsOne ? Target.Name : Id<ir::Variable>();
-  }
-
-  bool isValid() const {
-    const Object &Target = C.A[Given.Target];
-    // A variable that the host allocated into is the host's, and no member but
-    // the first starts a variable.
-    if (Target.In == Space::Unknown)
-      return !(Given.Held.isPointer() && C.A[Given.Held.Target].Origin &&
-               C.A[Given.Held.Target].Origin->Allocated) &&
-             !(Given.slot() && M[Given.slot()].Offset != 0);
-    const bool MayBeSymbol = Target.In == Space::Symbol || symbolOf(Given) ||
-                             (Target.In == Space::Managed && !Target.Origin);
-    return MayBeSymbol && (Given.Number->constant() == 0 ||
-                           Target.Is == Object::Kind::Summary);
-  }
-
   Report report(const llvm::Twine &What, const llvm::Twine &Advice) {
     Report R =
         C.report(M[Given.Written].Where,
@@ -98,7 +102,7 @@ private:
                     ? " itself, with an offset in bytes"
                     : " itself, and add the offset afterwards"))
         .note(M[Symbol].Where, Name + " is declared here")
-        .fix(passSymbolItself(C.A, Event, Symbol));
+        .fix(fixes::passSymbolItself(C.A, Event, Symbol));
   }
 
   void reportHidden(Id<ir::Variable> Local) {
@@ -128,7 +132,8 @@ private:
       FixBuilder Edits(M);
       if (IsDeclared &&
           M.withoutCasts(Given.Written).Text == ("\"" + Text + "\"").str())
-        Edits.replace(Written, nameFromAnywhere(M, Id<ir::Variable>(Index)));
+        Edits.replace(Written,
+                      fixes::nameFromAnywhere(M, Id<ir::Variable>(Index)));
       R.fix(Edits.take());
     }
   }
@@ -140,7 +145,7 @@ private:
                              : "the pointer is already the address");
     R.noteOrigin(Buffer, Event.Where);
     bool IsSure = true;
-    Fix Edits = copyToBuffer(C.A, Event, IsSure);
+    Fix Edits = fixes::copyToBuffer(C.A, Event, IsSure);
     if (IsSure)
       R.fix(std::move(Edits));
     else if (!Edits.empty())
@@ -182,8 +187,9 @@ void checkInvalidSymbol(Context &C) {
       Mentions[C.M[Given->Written].Named].insert(
           C.M[Given->Written].Where.Begin);
   for (const Call &Event : C.A.Seen.Calls)
-    if (Event.find(api::Role::Symbol))
-      SymbolCheck(C, Event).run(Mentions);
+    if (const Operand *Given = Event.find(api::Role::Symbol);
+        Given && Given->Written && !isValid(C.A, *Given))
+      SymbolReporter(C, Event).run(Mentions);
 }
 
 } // namespace cudalint::checks

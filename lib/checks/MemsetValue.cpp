@@ -4,12 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checks/Registry.h"
+#include "checks/Context.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudalint::checks {
 
-using namespace analysis;
 using Kind = ir::Type::Kind;
 
 /// What an element of \p Size bytes holds when each is the low byte of \p
@@ -89,56 +88,66 @@ static bool isPerElement(const ir::Module &M, const ir::Syntax &Source,
          uint64_t(*Number) != repeated(*Number, 2);
 }
 
-static void reportSwapped(Context &C, const Call &Event, const Operand &Value,
-                          const Operand &Bytes) {
-  const ir::Syntax &First = C.M[Value.Written];
-  const ir::Syntax &Second = C.M[Bytes.Written];
+/// `cudaMemset(p, n * sizeof(T), 0)`.
+static bool areSwapped(const Call &Event) {
+  const Term *Fill = Event.number(api::Role::Value);
+  const Operand *Bytes = Event.find(api::Role::Bytes);
+  return Bytes && Bytes->isNull() && Fill && Fill->scale();
+}
+
+/// Whether the call sets whole numbers of more than one byte.
+static bool setsNumbers(const ir::Module &M, const Call &Event,
+                        Id<ir::Type> Element) {
+  // Setting one byte of an element sets the element, if the others are zero.
+  const Term *Bytes = Event.number(
+      Event.find(api::Role::Width) ? api::Role::Width : api::Role::Bytes);
+  return (M.is(Element, Kind::Integer) || M.is(Element, Kind::Floating)) &&
+         M.sizeOf(Element) > 1 && M.sizeOf(Element) <= sizeof(uint64_t) &&
+         !(Bytes && Bytes->constant() == 1);
+}
+
+static void reportSwapped(Context &C, const Call &Event) {
+  const ir::Syntax &Fill = C.M[Event.find(api::Role::Value)->Written];
+  const ir::Syntax &Bytes = C.M[Event.find(api::Role::Bytes)->Written];
   FixBuilder Edits(C.M);
-  Edits.replace(First, Second.Text);
-  Edits.replace(Second, First.Text);
-  C.report(First.Where,
-           Event.Api->Name + " is given the size " + quote(First.Text) +
+  if (Bytes.Is == ir::Syntax::Shape::Number)
+    Edits.swap(Fill, Bytes);
+  C.report(Fill.Where,
+           Event.Api->Name + " is given the size " + quote(Fill.Text) +
                " as its value, and 0 as its size; nothing is set; swap them")
-      .fix(Second.Is == ir::Syntax::Shape::Number ? Edits.take() : Fix())
+      .fix(Edits.take())
+      .noteCalls(Event.Where);
+}
+
+static void reportValue(Context &C, const Call &Event, const ir::Syntax &Source,
+                        const ir::Type &Element) {
+  const Operand &Given = *Event.find(api::Role::Value);
+  const std::string Outcome =
+      Given.constant()
+          ? "gets the bits 0x" +
+                llvm::utohexstr(repeated(*Given.constant(), Element.Size),
+                                /*LowerCase=*/true, 2 * Element.Size)
+          : "does not get that value";
+  C.report(C.M[Given.Written].Where,
+           Event.Api->Name + " sets bytes, not elements, so with " +
+               quote(Source.Text) + " each " + quote(Element.Spelling) + " " +
+               Outcome + "; fill the buffer with a kernel or thrust::fill")
       .noteCalls(Event.Where);
 }
 
 void checkMemsetValue(Context &C) {
   for (const Call &Event : C.A.Seen.Calls) {
     const Operand *Given = Event.find(api::Role::Value);
-    if (Event.row().Does != api::Effect::Set ||
-        !Event.row().has(api::Trait::Cuda) || !Given)
+    if (!Event.row().isTransfer() || !Given)
       continue;
     const Id<ir::Type> Element =
         elementOf(C.A, *Event.find(api::Role::Destination));
-    const uint64_t Size = C.M.sizeOf(Element);
-    const bool IsNumber =
-        C.M.is(Element, Kind::Integer) || C.M.is(Element, Kind::Floating);
     const ir::Syntax &Source = sourceOf(C.M, *Given, *Event.Where.In);
-    // Setting one byte of an element sets the element, if the others are zero.
-    const Operand *Bytes = Event.find(
-        Event.find(api::Role::Width) ? api::Role::Width : api::Role::Bytes);
-    if (Bytes && Bytes->isNull() && Given->isInteger() &&
-        Given->Number->scale() && !Event.find(api::Role::Width)) {
-      reportSwapped(C, Event, *Given, *Bytes);
-      continue;
-    }
-    if (!IsNumber || Size <= 1 || Size > sizeof(uint64_t) ||
-        (Bytes && Bytes->constant() == 1) ||
-        !isPerElement(C.M, Source, Given->constant(), Size))
-      continue;
-    const std::string Outcome =
-        Given->constant()
-            ? "gets the bits 0x" +
-                  llvm::utohexstr(repeated(*Given->constant(), Size), true,
-                                  2 * Size)
-            : "does not get that value";
-    C.report(C.M[Given->Written].Where,
-             Event.Api->Name + " sets bytes, not elements, so with " +
-                 quote(Source.Text) + " each " + quote(C.M[Element].Spelling) +
-                 " " + Outcome +
-                 "; fill the buffer with a kernel or thrust::fill")
-        .noteCalls(Event.Where);
+    if (areSwapped(Event))
+      reportSwapped(C, Event);
+    else if (setsNumbers(C.M, Event, Element) &&
+             isPerElement(C.M, Source, Given->constant(), C.M.sizeOf(Element)))
+      reportValue(C, Event, Source, C.M[Element]);
   }
 }
 

@@ -4,12 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checks/Registry.h"
-#include "checks/SizeFixes.h"
+#include "checks/ElementCounts.h"
 
 namespace cudalint::checks {
-
-using namespace analysis;
 
 static llvm::StringRef outcomeOf(const SizeUse &Use) {
   if (!Use.By)
@@ -29,11 +26,9 @@ static llvm::StringRef outcomeOf(const SizeUse &Use) {
 }
 
 void checkMissingSizeof(Context &C) {
-  const SizeFixes Fixes(C);
-  for (const SizeUse &Use : C.sizes())
+  for (const SizeUse &Use : C.Sizes)
     if (Use.Is == api::Role::Bytes && Use.isForCuda() && Use.isWrong())
-      reportElementCount(C, Fixes, Use,
-                         Use.By ? "its size" : "its shared memory size",
+      reportElementCount(C, Use, Use.By ? "its size" : "its shared memory size",
                          outcomeOf(Use));
 }
 

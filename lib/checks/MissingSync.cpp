@@ -4,13 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checks/ManagedMemoryFix.h"
-#include "checks/Registry.h"
+#include "checks/Blame.h"
+#include "fixes/Waits.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::checks {
-
-using namespace analysis;
 
 /// Whether the work certainly covers the byte at \p Offset. The host and the
 /// device often share one buffer, each with a part of its own.
@@ -55,7 +53,7 @@ static const Work *conflictOf(const Analysis &A, const Access &Event) {
        !(In == api::Space::Pageable && registrationOf(A, Event.Pointer))) ||
       A[Event.Pointer.Target].Is == Object::Kind::Summary)
     return nullptr;
-  for (const PendingWork &Each : llvm::reverse(Event.Pending))
+  for (const models::PendingWork &Each : llvm::reverse(Event.Pending))
     if (Each.IsCertain &&
         llvm::any_of(Each.Enqueued->Uses, [&](const Work::Use &Use) {
           return Use.Target == Event.Pointer.Target &&
@@ -66,42 +64,42 @@ static const Work *conflictOf(const Analysis &A, const Access &Event) {
   return nullptr;
 }
 
-void checkMissingSync(Context &C) {
+static void report(Context &C, const Access &Event, const Work &Running) {
   const ir::Module &M = C.M;
+  const bool WorkWrites = llvm::any_of(Running.Uses, [&](const Work::Use &Use) {
+    return Use.Target == Event.Pointer.Target && Use.Writes;
+  });
+  FixBuilder Edits(M);
+  fixes::synchronizeAfter(C.A, Running, Event, Edits);
+  Report R =
+      C.report(M[Event.Written].Where,
+               "host code " + llvm::Twine(Event.Writes ? "writes " : "reads ") +
+                   C.quoted(Event.Written) + " while " +
+                   (Running.By ? Running.By->Api->Name : "a kernel") +
+                   " may still be " + (WorkWrites ? "writing" : "reading") +
+                   " that memory; the result depends on timing; wait for the "
+                   "device first");
+  R.fix(Edits.take())
+      .noteCalls(Event.Where)
+      .note(M[Running.Where.At->Written].Where,
+            "the work starts here, and nothing waits for it")
+      .noteCalls(Running.Where, Event.Where);
+  if (const Call *Registered = registrationOf(C.A, Event.Pointer))
+    R.note(M[Registered->Where.At->Written].Where,
+           "the memory is registered here");
+  else
+    R.noteOrigin(Event.Pointer, Event.Where);
+}
+
+void checkMissingSync(Context &C) {
   // One wait mends all the accesses that follow it.
   llvm::DenseSet<const ir::Instruction *> Reported;
-  for (const Access &Event : C.A.Seen.Accesses) {
-    const Work *Running = conflictOf(C.A, Event);
-    if (!Running || isInBrokenCode(Event.Where) ||
-        isInBrokenCode(Running->Where) ||
-        !Reported.insert(Running->Where.At).second)
-      continue;
-    const llvm::StringRef Name =
-        Running->By ? Running->By->Api->Name : "a kernel";
-    const bool WorkWrites =
-        llvm::any_of(Running->Uses, [&](const Work::Use &Use) {
-          return Use.Target == Event.Pointer.Target && Use.Writes;
-        });
-    FixBuilder Edits(M);
-    synchronizeAfter(C.A, *Running, Event, Edits);
-    Report R = C.report(
-        M[Event.Written].Where,
-        "host code " + llvm::Twine(Event.Writes ? "writes " : "reads ") +
-            quote(M[Event.Written].Text) + " while " + Name + " may still be " +
-            (WorkWrites ? "writing" : "reading") +
-            " that memory; the result depends on timing; wait for the "
-            "device first");
-    R.fix(Edits.take())
-        .noteCalls(Event.Where)
-        .note(M[Running->Where.At->Written].Where,
-              "the work starts here, and nothing waits for it")
-        .noteCalls(Running->Where, Event.Where);
-    if (const Call *Registered = registrationOf(C.A, Event.Pointer))
-      R.note(M[Registered->Where.At->Written].Where,
-             "the memory is registered here");
-    else
-      R.noteOrigin(Event.Pointer, Event.Where);
-  }
+  for (const Access &Event : C.A.Seen.Accesses)
+    if (const Work *Running = conflictOf(C.A, Event);
+        Running && !isInBrokenCode(Event.Where) &&
+        !isInBrokenCode(Running->Where) &&
+        Reported.insert(Running->Where.At).second)
+      report(C, Event, *Running);
 }
 
 } // namespace cudalint::checks

@@ -6,16 +6,28 @@
 
 #include "checks/Alternatives.h"
 #include "checks/PitchedSteps.h"
-#include "checks/Registry.h"
-#include "checks/SizeFixes.h"
-#include "checks/Spelling.h"
+#include "fixes/PitchFixes.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::checks {
 
-using namespace analysis;
 using api::Role;
-using ir::Operator;
+using units::exceeds;
+using units::Pitches;
+
+namespace {
+enum class WrongPitch : uint8_t {
+  None,
+  /// The buffer has no rows, but pointers to them.
+  ForPointerTable,
+  BelowWidth,
+  InElements,
+  /// That of pitched memory is given for dense memory.
+  ForDenseMemory,
+  WithoutPadding,
+  OfOtherBuffer,
+};
+} // namespace
 
 static bool hasUnknownPart(const Term &T) {
   if (T.Is == Term::Kind::Symbol)
@@ -24,250 +36,209 @@ static bool hasUnknownPart(const Term &T) {
          (T.Right && hasUnknownPart(*T.Right));
 }
 
-namespace {
-class PitchCheck {
-public:
-  PitchCheck(Context &C, const Pitches &Known)
-      : C(C), A(C.A), M(C.M), Known(Known), Sizes(C) {}
+/// Rows of different widths may still round up to the same pitch.
+static bool mayShareAPitch(const Term &A, const Term &B, Terms &Make) {
+  if (A.constant() && B.constant())
+    return llvm::divideCeil(*A.constant(), units::PitchAlignment) ==
+           llvm::divideCeil(*B.constant(), units::PitchAlignment);
+  return A.Value == B.Value || ((hasUnknownPart(A) || hasUnknownPart(B)) &&
+                                !exceeds(A, B, Make).has_value());
+}
 
-  void run() {
-    for (const Call &Event : C.certainCalls()) {
-      if (!Event.row().has(api::Trait::Cuda) || Event.Allocated ||
-          checkWidth(Event))
-        continue;
-      for (const auto &[Buffer, Pitch] : PitchedSides) {
-        const Operand *Given = Event.find(Buffer);
-        if (Given && Event.number(Pitch) && Event.number(Role::Width))
-          checkPitch(Event, *Given, *Event.find(Pitch));
-        else if (Given && Event.number(Role::Bytes))
-          checkDenseTransfer(Event, *Given);
-      }
-    }
-  }
-
-private:
-  /// Whether the buffer is exactly the rows that the call moves.
-  bool isDense(const Call &Event, const Operand &Buffer) const {
-    const Term *Height = Event.number(Role::Height);
-    return Buffer.Extent && !Buffer.Extent->PitchOf && Height &&
-           Height->constant() != 1 &&
-           Buffer.Extent->Value ==
-               A.Make.apply(Operator::Multiply,
-                            Event.number(Role::Width)->Value, Height->Value);
-  }
-  std::string textOf(const Operand &Given) const {
-    if (!Given.Bound->Member)
-      return quote(M[Given.Written].Text);
-    return Given.Number->Written ? quote(M[Given.Number->Written].Text)
-                                 : "in " + quote(M[Given.Written].Text);
-  }
-
-  bool checkWidth(const Call &Event);
-  void checkPitch(const Call &Event, const Operand &Buffer,
-                  const Operand &Pitch);
-  bool checkPointerTable(const Call &Event, const Operand &Buffer);
-  void checkDenseTransfer(const Call &Event, const Operand &Buffer);
-  Fix replacePitch(const Call &Event, const Operand &Buffer,
-                   const Operand &Pitch) const;
-
-  Context &C;
-  const Analysis &A;
-  const ir::Module &M;
-  const Pitches &Known;
-  const SizeFixes Sizes;
-};
-
-} // namespace
-
-bool PitchCheck::checkWidth(const Call &Event) {
-  const Operand *Width = Event.find(Role::Width);
-  if (!Width || !Width->isInteger() || !Known.hasBytePitch(*Width->Number))
-    return false;
-  const Id<Object> Pitched = Width->Number->PitchOf;
-  const Operand *Narrow = nullptr;
-  for (const auto &[Buffer, Is] : PitchedSides) {
-    const Operand *Pitch = Event.find(Is);
-    if (!Pitch || !Pitch->isInteger())
+/// The pitch that is exceeded by a width that was made from a pitch, or null.
+static const Operand *findPitchBelowWidth(const Analysis &A,
+                                          const Pitches &Known,
+                                          const Call &Event) {
+  const Term *Width = Event.number(Role::Width);
+  if (!Width || !Known.hasBytePitch(*Width))
+    return nullptr;
+  const Id<Object> Pitched = Width->PitchOf;
+  for (const auto &[Buffer, Is] : llvm::reverse(units::PitchedSides)) {
+    const Term *Pitch = Event.number(Is);
+    if (!Pitch)
       continue;
-    const bool IsRowOnly =
-        Known.hasPadding(Pitched) &&
-        Pitch->Number->Value == Known.rowBytes(Pitched)->Value;
-    const bool IsMultiple = Pitch->Number->Value == A[Pitched].Pitch->Value &&
-                            Width->Number->unnamed().is(Operator::Multiply) &&
-                            Width->Number->Value != Pitch->Number->Value;
+    const bool IsRowOnly = Known.hasPadding(Pitched) &&
+                           Pitch->Value == Known.rowBytes(Pitched)->Value;
+    const bool IsMultiple = Pitch->Value == A.placeOf(Pitched).Pitch->Value &&
+                            Width->unnamed().is(ir::Operator::Multiply) &&
+                            Width->Value != Pitch->Value;
     if (IsRowOnly || IsMultiple)
-      Narrow = Pitch;
+      return Event.find(Is);
   }
-  if (!Narrow)
-    return false;
-  FixBuilder Edits(M);
-  const std::string Row =
-      spellArgument(A, *A[Pitched].Origin, Role::Width, Event.Where);
-  if (Row.empty() || Width->Bound->Member)
-    Edits.spoil();
-  Edits.replace(M[Width->Written], Row);
-  // The other pitch may be too small even for the right width.
-  for (const auto &[Buffer, Is] : PitchedSides)
-    if (const Operand *Pitch = Event.find(Is);
-        Pitch && Pitch->isInteger() && !Row.empty() &&
-        exceeds(*Known.rowBytes(Pitched), *Pitch->Number, A.Make) == true &&
-        !Pitch->Number->PitchOf)
-      Edits.replace(M[Pitch->Written], Row);
-  C.report(
-       M[Width->Written].Where,
-       "the width " + textOf(*Width) +
-           " is made from a pitch, and is more than the pitch " +
-           textOf(*Narrow) + "; " + Event.Api->Name +
-           " fails with cudaErrorInvalidPitchValue; pass the bytes of one row")
-      .fix(Edits.take())
-      .noteCalls(Event.Where)
-      .noteOrigin(Value::pointer(Pitched, nullptr), Event.Where);
-  return true;
+  return nullptr;
 }
 
-Fix PitchCheck::replacePitch(const Call &Event, const Operand &Buffer,
-                             const Operand &Pitch) const {
-  const Operand &Width = *Event.find(Role::Width);
-  std::string Text;
-  if (Known.isPitched(Buffer))
-    Text = spellPitch(A, Buffer, Buffer.Written, Event.Where);
-  else if (isDense(Event, Buffer) && M[Width.Written].IsEditable)
-    Text = M[Width.Written].Text;
-  if (Text.empty() || Pitch.Bound->Member)
-    return {};
-  FixBuilder Edits(M);
-  Edits.replace(M[Pitch.Written], Text);
-  return Edits.take();
-}
-
-bool PitchCheck::checkPointerTable(const Call &Event, const Operand &Buffer) {
-  const Operand *Other = Event.find(
-      Buffer.Bound->Is == Role::Source ? Role::Destination : Role::Source);
+static bool isPointerTable(const Analysis &A, const Call &Event,
+                           const Operand &Buffer) {
+  const ir::Module &M = A.M;
+  const Operand *Other = Event.find(opposite(Buffer.Bound->Is));
   const Id<ir::Type> Rows = M.pointee(Buffer.Pointee);
-  if (!Other || !Rows || M.is(Rows, ir::Type::Kind::Pointer) ||
-      M.sizeOf(elementOf(A, *Other)) != M.sizeOf(Rows) ||
-      M.is(elementOf(A, *Other), ir::Type::Kind::Pointer))
-    return false;
-  C.report(M[Buffer.Written].Where,
-           quote(M[Buffer.Written].Text) + " is a table of row pointers, but " +
-               Event.Api->Name +
-               " takes rows that lie a pitch apart; it copies the pointers "
-               "instead of the data; "
-               "keep the rows in one block and pass its start")
-      .noteCalls(Event.Where)
-      .noteOrigin(Buffer, Event.Where);
-  return true;
+  return Other && Rows && !M.is(Rows, ir::Type::Kind::Pointer) &&
+         M.sizeOf(elementOf(A, *Other)) == M.sizeOf(Rows) &&
+         !M.is(elementOf(A, *Other), ir::Type::Kind::Pointer);
 }
 
-void PitchCheck::checkPitch(const Call &Event, const Operand &Buffer,
-                            const Operand &Pitch) {
+static WrongPitch judgePitch(const Context &C, const Pitches &Known,
+                             const Call &Event, const Operand &Buffer,
+                             const Operand &Pitch) {
   const Term &Width = *Event.number(Role::Width);
   const Term &Given = *Pitch.Number;
-  const SizeUse *AsSize = C.sizeOf(Event, Pitch.Bound->Is);
-  const SizeUse *WidthAsSize = C.sizeOf(Event, Role::Width);
   // A cudaArray has no pitch, and a wrong width is another check's.
-  if (!Buffer.isPointer() || !WidthAsSize || WidthAsSize->WantsElements ||
-      WidthAsSize->isWrong() || checkPointerTable(Event, Buffer))
-    return;
+  if (const SizeUse *Row = C.Sizes.find(Event, Role::Width);
+      !Buffer.isPointer() || !Row || Row->WantsElements || Row->isWrong())
+    return WrongPitch::None;
+  if (isPointerTable(C.A, Event, Buffer))
+    return WrongPitch::ForPointerTable;
+  const auto If = [](bool IsSo, WrongPitch Is) {
+    return IsSo ? Is : WrongPitch::None;
+  };
   const bool IsOneRow = Event.find(Role::Height)->constant() == 1;
-  const std::string Name =
-      Buffer.Bound->Member ? "the buffer" : quote(M[Buffer.Written].Text);
-  std::string Problem;
   if (!Given.PitchOf && !Width.PitchOf &&
-      exceeds(Width, Given, A.Make) == true) {
-    const bool IsStrict = Event.row().has(api::Trait::StrictPitch);
-    if (!IsStrict && (IsOneRow || Given.constant() == 0))
-      return;
+      exceeds(Width, Given, C.A.Make) == true)
+    return If(Event.row().has(api::Trait::StrictPitch) ||
+                  (!IsOneRow && Given.constant() != 0),
+              WrongPitch::BelowWidth);
+  if (IsOneRow)
+    return WrongPitch::None;
+  if (const SizeUse *AsSize = C.Sizes.find(Event, Pitch.Bound->Is);
+      AsSize && AsSize->isWrong())
+    return WrongPitch::InElements;
+  if (!Known.isPitched(Buffer))
+    return If(Given.PitchOf && Known.hasPadding(Given.PitchOf) &&
+                  Known.isDense(Event, Buffer),
+              WrongPitch::ForDenseMemory);
+  const Term &Own = *Known.rowBytes(Buffer.Target);
+  if (!Given.PitchOf)
+    return If(Given.Value == Own.Value && Known.hasPadding(Buffer.Target) &&
+                  Known.isUsedAsPitched(Buffer.Target),
+              WrongPitch::WithoutPadding);
+  const Term *Other = Known.rowBytes(Given.PitchOf);
+  return If(Other && !mayShareAPitch(Own, *Other, C.A.Make) &&
+                !C.A.Uses.usage(Buffer.Target).IsPitchCompared,
+            WrongPitch::OfOtherBuffer);
+}
+
+/// Whether a linear copy or memset covers all the rows of a pitched buffer.
+static bool treatsAsDense(const Analysis &A, const Pitches &Known,
+                          const Call &Event, const Operand &Buffer) {
+  const Term *Bytes = Event.number(Role::Bytes);
+  return Bytes && Known.isPitched(Buffer) && Known.hasPadding(Buffer.Target) &&
+         Known.isUsedAsPitched(Buffer.Target) &&
+         Bytes->Value == Known.denseSize(Buffer.Target) &&
+         Buffer.Number->constant() == 0 &&
+         !isUsedEitherWay(A, Event.Where, Buffer.Target);
+}
+
+static std::string textOf(const Context &C, const Operand &Given) {
+  if (!Given.Bound->Member)
+    return C.quoted(Given.Written);
+  return Given.Number->Written ? C.quoted(Given.Number->Written)
+                               : "in " + C.quoted(Given.Written);
+}
+
+static void reportWidth(Context &C, const Pitches &Known, const Call &Event,
+                        const Operand &Pitch) {
+  const Operand &Width = *Event.find(Role::Width);
+  C.report(
+       C.M[Width.Written].Where,
+       "the width " + textOf(C, Width) +
+           " is made from a pitch, and is more than the pitch " +
+           textOf(C, Pitch) + "; " + Event.Api->Name +
+           " fails with cudaErrorInvalidPitchValue; pass the bytes of one row")
+      .fix(fixes::passRowAsWidth(C.A, Known, Event))
+      .noteCalls(Event.Where)
+      .noteOrigin(Value::pointer(Width.Number->PitchOf, nullptr), Event.Where);
+}
+
+static void reportPointerTable(Context &C, const Call &Event,
+                               const Operand &Buffer) {
+  C.report(
+       C.M[Buffer.Written].Where,
+       C.quoted(Buffer.Written) + " is a table of row pointers, but " +
+           Event.Api->Name +
+           " takes rows that lie a pitch apart; it copies the pointers "
+           "instead of the data; keep the rows in one block and pass its start")
+      .noteCalls(Event.Where)
+      .noteOrigin(Buffer, Event.Where);
+}
+
+static void reportPitch(Context &C, const Pitches &Known, const Call &Event,
+                        const Operand &Buffer, const Operand &Pitch,
+                        WrongPitch Found) {
+  const SizeUse *AsSize = C.Sizes.find(Event, Pitch.Bound->Is);
+  const std::string Name =
+      Buffer.Bound->Member ? "the buffer" : C.quoted(Buffer.Written);
+  std::string Problem;
+  switch (Found) {
+  case WrongPitch::None:
+    return;
+  case WrongPitch::ForPointerTable:
+    return reportPointerTable(C, Event, Buffer);
+  case WrongPitch::BelowWidth:
     Problem = " is less than the width; " + Event.Api->Name.str() + " fails";
-    if (IsStrict)
-      Problem += IsOneRow ? " with cudaErrorInvalidValue"
-                          : " with cudaErrorInvalidPitchValue";
-  } else if (IsOneRow) {
-    return;
-  } else if (AsSize && AsSize->isWrong()) {
-    Problem = " counts " + quote(M[AsSize->Element].Spelling) +
+    if (Event.row().has(api::Trait::StrictPitch))
+      Problem += Event.find(Role::Height)->constant() == 1
+                     ? " with cudaErrorInvalidValue"
+                     : " with cudaErrorInvalidPitchValue";
+    break;
+  case WrongPitch::InElements:
+    Problem = " counts " + quote(C.M[AsSize->Element].Spelling) +
               " elements, not bytes; the rows are misplaced";
-  } else if (!Known.isPitched(Buffer)) {
-    if (Given.PitchOf && Known.hasPadding(Given.PitchOf) &&
-        isDense(Event, Buffer))
-      Problem = " is that of pitched memory, but " + Name +
-                " has no padding; the rows are misplaced, past its end";
-  } else if (!Given.PitchOf) {
-    if (Given.Value == Known.rowBytes(Buffer.Target)->Value &&
-        Known.hasPadding(Buffer.Target) && Known.isUsedAsPitched(Buffer.Target))
-      Problem = " is the width of a row, but the rows of " + Name +
-                " are padded; they are misplaced";
-  } else if (const Term *Other = Known.rowBytes(Given.PitchOf);
-             Other && Other->Value != Known.rowBytes(Buffer.Target)->Value) {
-    // Rows of different widths may still round up to the same pitch.
-    const Term &Own = *Known.rowBytes(Buffer.Target);
-    const bool MayBeEqual =
-        Own.constant() && Other->constant()
-            ? llvm::divideCeil(*Own.constant(), PitchAlignment) ==
-                  llvm::divideCeil(*Other->constant(), PitchAlignment)
-            : (hasUnknownPart(Own) || hasUnknownPart(*Other)) &&
-                  !exceeds(Own, *Other, A.Make).has_value();
-    if (!MayBeEqual && !A.Uses.usage(Buffer.Target).IsPitchCompared)
-      Problem = " belongs to another buffer than " + Name +
-                "; the rows are misplaced";
+    break;
+  case WrongPitch::ForDenseMemory:
+    Problem = " is that of pitched memory, but " + Name +
+              " has no padding; the rows are misplaced, past its end";
+    break;
+  case WrongPitch::WithoutPadding:
+    Problem = " is the width of a row, but the rows of " + Name +
+              " are padded; they are misplaced";
+    break;
+  case WrongPitch::OfOtherBuffer:
+    Problem =
+        " belongs to another buffer than " + Name + "; the rows are misplaced";
+    break;
   }
-  if (Problem.empty())
-    return;
-  Fix Edits = replacePitch(Event, Buffer, Pitch);
+  Fix Edits = fixes::passOwnPitch(C.A, Known, Event, Buffer, Pitch);
   if (Edits.empty() && AsSize && AsSize->isWrong() && !Known.isPitched(Buffer))
-    Edits = Sizes.fixFor(*AsSize);
-  C.report(M[Pitch.Written].Where, "the pitch " + textOf(Pitch) + Problem +
-                                       "; pass the bytes from one row of " +
-                                       Name + " to the next")
+    Edits = C.SizeEdits.fixFor(*AsSize);
+  C.report(C.M[Pitch.Written].Where, "the pitch " + textOf(C, Pitch) + Problem +
+                                         "; pass the bytes from one row of " +
+                                         Name + " to the next")
       .fix(std::move(Edits))
       .noteCalls(Event.Where)
       .noteOrigin(Buffer, Event.Where);
 }
 
-void PitchCheck::checkDenseTransfer(const Call &Event, const Operand &Buffer) {
-  const Operand &Bytes = *Event.find(Role::Bytes);
-  if (!Known.isPitched(Buffer) || !Known.hasPadding(Buffer.Target) ||
-      !Known.isUsedAsPitched(Buffer.Target) ||
-      Bytes.Number->Value != Known.denseSize(Buffer.Target) ||
-      Buffer.Number->constant() != 0 ||
-      isUsedEitherWay(A, Event.Where, Buffer.Target))
-    return;
-  const Call &Origin = *A[Buffer.Target].Origin;
-  const bool IsSet = Event.row().Does == api::Effect::Set;
-  const Operand *Other = Event.find(
-      Buffer.Bound->Is == Role::Source ? Role::Destination : Role::Source);
-  const std::string Pitch = spellPitch(A, Buffer, Buffer.Written, Event.Where);
-  const std::string Width = spellArgument(A, Origin, Role::Width, Event.Where);
-  const std::string Height =
-      spellArgument(A, Origin, Role::Height, Event.Where);
-  const std::string Cure =
-      std::string(IsSet ? "cudaMemset2D" : "cudaMemcpy2D") +
-      (Event.row().has(api::Trait::Async) ? "Async" : "");
-  FixBuilder Edits(M);
-  if (Pitch.empty() || Width.empty() || Height.empty() ||
-      !Event.Api->Name.starts_with("cudaMem") ||
-      !Event.find(IsSet ? Role::Value : Role::Kind) ||
-      (!IsSet && (!Other || Known.isPitched(*Other))))
-    Edits.spoil();
-  Edits.replace(M[Event.Where.At->Site].CalleeName, Cure);
-  Edits.surround(M[Buffer.Written], "", ", " + Pitch);
-  if (Other)
-    Edits.surround(M[Other->Written], "", ", " + Width);
-  Edits.replace(M[Bytes.Written], Width + ", " + Height);
+static void reportDense(Context &C, const Pitches &Known, const Call &Event,
+                        const Operand &Buffer) {
   C.report(
-       M[Buffer.Written].Where,
-       quote(M[Buffer.Written].Text) + " is pitched memory, but " +
-           Event.Api->Name +
+       C.M[Buffer.Written].Where,
+       C.quoted(Buffer.Written) + " is pitched memory, but " + Event.Api->Name +
            " treats it as dense; the rows after the first are misplaced; use " +
-           Cure)
-      .fix(Edits.take())
+           fixes::pitchedVariantOf(Event))
+      .fix(fixes::usePitchedVariant(C.A, Known, Event, Buffer))
       .noteCalls(Event.Where)
       .noteOrigin(Buffer, Event.Where);
 }
 
 void checkPitchMisuse(Context &C) {
   const Pitches Known(C.A);
-  PitchCheck(C, Known).run();
+  for (const Call &Event : C.certainCalls()) {
+    if (!Event.row().has(api::Trait::Cuda) || Event.Allocated)
+      continue;
+    if (const Operand *Pitch = findPitchBelowWidth(C.A, Known, Event)) {
+      reportWidth(C, Known, Event, *Pitch);
+      continue;
+    }
+    for (const auto &[Side, Is] : units::PitchedSides) {
+      const Operand *Buffer = Event.find(Side);
+      if (Buffer && Event.number(Is) && Event.number(Role::Width))
+        reportPitch(C, Known, Event, *Buffer, *Event.find(Is),
+                    judgePitch(C, Known, Event, *Buffer, *Event.find(Is)));
+      else if (Buffer && treatsAsDense(C.A, Known, Event, *Buffer))
+        reportDense(C, Known, Event, *Buffer);
+    }
+  }
   checkPitchedSteps(C, Known);
 }
 

@@ -8,11 +8,11 @@
 #define CUDALINT_CHECKS_PITCHEDSTEPS_H
 
 #include "checks/Context.h"
-#include "checks/Pitches.h"
+#include "units/Pitches.h"
 
 namespace cudalint::checks {
 
-void checkPitchedSteps(Context &C, const Pitches &Known);
+void checkPitchedSteps(Context &C, const units::Pitches &Known);
 
 } // namespace cudalint::checks
 

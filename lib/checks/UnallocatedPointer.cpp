@@ -4,12 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checks/Registry.h"
+#include "checks/Blame.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::checks {
 
-using namespace analysis;
 using api::Role;
 using Kind = ir::Type::Kind;
 using Shape = ir::Syntax::Shape;
@@ -18,61 +17,114 @@ static bool isMissing(const Value &Pointer) {
   return Pointer.isUninitialized() || Pointer.isNull();
 }
 
-static const Frame *entryOf(Site Where) {
-  while (Where.In->Caller)
-    Where = Where.In->Caller;
-  return Where.In;
-}
-
 /// Whether a copy, a memset or a launch gets a variable that holds no pointer.
 /// \p Only, if set, is the one variable or member that counts.
-static bool usesMissingPointer(const Analysis &A, const Frame *Entry,
+static bool usesMissingPointer(const Analysis &A, const Frame &Entry,
                                Id<ir::Variable> Only = {}) {
   const auto IsOne = [&](const Value &Given, Id<ir::Syntax> Written) {
-    return isMissing(Given) && Written && A.M.withoutCasts(Written).Named &&
-           (!Only || A.M.withoutCasts(Written).Named == Only) &&
-           A.M.is(A.M.withoutCasts(Written).OfType, Kind::Pointer);
+    if (!isMissing(Given) || !Written)
+      return false;
+    const ir::Syntax &Name = A.M.withoutCasts(Written);
+    return Name.Named && (!Only || Name.Named == Only) &&
+           A.M.is(Name.OfType, Kind::Pointer);
   };
-  return llvm::any_of(A.Seen.Calls,
-                      [&](const Call &Event) {
-                        return Event.row().has(api::Trait::Cuda) &&
-                               entryOf(Event.Where) == Entry &&
-                               llvm::any_of(
-                                   Event.Operands, [&](const Operand &Each) {
-                                     return api::isBuffer(Each.Bound->Is) &&
-                                            IsOne(Each, Each.Written);
-                                   });
-                      }) ||
-         llvm::any_of(A.Seen.Launches, [&](const Launch &Event) {
-           const auto Arguments = llvm::drop_begin(
-               A.M[Event.Where.At->Site].Arguments, ir::FirstKernelArgument);
-           return entryOf(Event.Where) == Entry &&
-                  llvm::any_of(llvm::zip(Event.Arguments, Arguments),
-                               [&](const auto &Pair) {
-                                 return IsOne(std::get<0>(Pair),
-                                              std::get<1>(Pair).Written);
-                               });
-         });
+  for (const Call &Event : A.Seen.Calls)
+    if (Event.row().has(api::Trait::Cuda) && Event.Where.In->isWithin(&Entry))
+      for (const Operand &Each : Event.Operands)
+        if (api::isBuffer(Each.Bound->Is) && IsOne(Each, Each.Written))
+          return true;
+  for (const Launch &Event : A.Seen.Launches)
+    if (Event.Where.In->isWithin(&Entry))
+      for (const auto &[Position, Given] : llvm::enumerate(Event.Arguments))
+        if (IsOne(Given, Event.written(A.M, Position)))
+          return true;
+  return false;
+}
+
+/// Whether the place for the address is a buffer of numbers.
+static bool pointsToData(const ir::Module &M, const Call &Event,
+                         const Operand &Out) {
+  const Id<ir::Type> Pointee = M.pointee(M.withoutCasts(Out.Written).OfType);
+  return !Event.row().has(api::Trait::IntegerAddresses) && !Out.slot() &&
+         (M.is(Pointee, Kind::Floating) ||
+          (M.is(Pointee, Kind::Integer) && M.sizeOf(Pointee) > 1 &&
+           M.sizeOf(Pointee) < 8));
 }
 
 /// `cudaMalloc((void **)p, n)`.
-static bool checkMissingAmpersand(Context &C, const Call &Event,
-                                  const Operand &Out) {
+static bool lacksAmpersand(const ir::Module &M, const Call &Event,
+                           const Operand &Out) {
+  return M.withoutCasts(Out.Written).Is != Shape::AddressOf &&
+         (isMissing(Out) || pointsToData(M, Event, Out));
+}
+
+namespace {
+/// An allocation that is stored in a callee's copy of something.
+struct LostAllocation {
+  Id<ir::Variable> Parameter;
+  /// Whether the parameter already is the address of the caller's pointer.
+  bool IsOutParameter;
+};
+} // namespace
+
+/// `void f(float *p) { cudaMalloc(&p, n); }`.
+static std::optional<LostAllocation>
+findLostInParameter(const Analysis &A, const Call &Event, const Operand &Out) {
+  const ir::Module &M = A.M;
+  const Frame &In = *Event.Where.In;
+  if (!llvm::is_contained(In.Function->Parameters, Out.slot()) ||
+      M.withoutCasts(Out.Written).Is != Shape::AddressOf ||
+      A[Event.Allocated].IsKept || In.Function->HasErrors)
+    return std::nullopt;
+  // The function may use the parameter as a local, unless a caller waits for
+  // it.
+  const ir::Variable &Parameter = M[Out.slot()];
+  const bool IsAwaited = In.Caller && usesMissingPointer(A, In.entry());
+  const bool IsOutParameter =
+      M.is(M.pointee(Parameter.OfType), Kind::Pointer) && !IsAwaited;
+  const Term *Bytes = Event.number(Role::Bytes);
+  const bool IsForData =
+      Bytes && Bytes->scale() && !M.is(Bytes->scale(), Kind::Pointer);
+  if (IsAwaited || Parameter.Uses == 1 || (IsOutParameter && IsForData))
+    return LostAllocation{Out.slot(), IsOutParameter};
+  return std::nullopt;
+}
+
+/// `void f(Mesh m) { cudaMalloc(&m.points, n); }`.
+static std::optional<LostAllocation>
+findLostInMember(const Analysis &A, const Call &Event, const Operand &Out) {
+  const ir::Module &M = A.M;
+  const Frame &In = *Event.Where.In;
+  const ir::Syntax &Given = M.withoutCasts(Out.Written);
+  if (!In.Caller || Given.Is != Shape::AddressOf ||
+      M[Given.Operands[0]].Is != Shape::Member)
+    return std::nullopt;
+  const Id<ir::Variable> Whole = M[M[Given.Operands[0]].Operands[0]].Named;
+  for (const auto &[Parameter, Argument] :
+       llvm::zip(In.Function->Parameters, M[In.Caller.At->Site].Arguments))
+    if (Parameter == Whole && Argument.Passed == ir::Passing::Copy &&
+        usesMissingPointer(A, In.entry(), Out.slot()))
+      return LostAllocation{Whole, /*IsOutParameter=*/false};
+  return std::nullopt;
+}
+
+static bool lacksBuffer(const Call &Event, const Operand &Buffer) {
+  const Term *Size =
+      Event.number(Event.find(Role::Bytes) ? Role::Bytes : Role::Width);
+  // An empty buffer is often null, and a size out of sight may be zero.
+  return Event.row().has(api::Trait::Cuda) && Size && Size->constant() != 0 &&
+         isMissing(Buffer) && !Buffer.Bound->Member &&
+         !(Buffer.isNull() && !Size->constant() && Event.Where.In->Caller);
+}
+
+static void reportAmpersand(Context &C, const Call &Event, const Operand &Out) {
   const ir::Module &M = C.M;
   const ir::Syntax &Given = M.withoutCasts(Out.Written);
-  const Id<ir::Type> Pointee = M.pointee(Given.OfType);
-  const bool IsData = !Event.row().has(api::Trait::IntegerAddresses) &&
-                      !Out.slot() &&
-                      (M.is(Pointee, Kind::Floating) ||
-                       (M.is(Pointee, Kind::Integer) && M.sizeOf(Pointee) > 1 &&
-                        M.sizeOf(Pointee) < 8));
-  if (Given.Is == Shape::AddressOf || (!isMissing(Out) && !IsData))
-    return false;
   FixBuilder Edits(M);
   // A null that a caller passed is the caller's mistake.
   const bool IsOwn =
-      Given.Named &&
-      (M[Given.Named].Is != ir::Variable::Kind::Parameter || IsData);
+      Given.Named && (M[Given.Named].Is != ir::Variable::Kind::Parameter ||
+                      pointsToData(M, Event, Out));
   if (IsOwn || Given.Is == Shape::Subscript)
     Edits.surround(Given, &Given == &M[Out.Written] ? "(void **)&" : "&", "");
   C.report(M[Out.Written].Where,
@@ -83,24 +135,23 @@ static bool checkMissingAmpersand(Context &C, const Call &Event,
                quote("&" + Given.Text))
       .fix(Edits.take())
       .noteCalls(Event.Where);
-  return true;
 }
 
-static void reportCopy(Context &C, const Call &Event,
-                       const ir::Variable &Parameter, bool IsOutParameter) {
+static void reportLost(Context &C, const Call &Event, const Operand &Out,
+                       const LostAllocation &Lost) {
   const ir::Module &M = C.M;
-  const Operand &Out = *Event.find(Role::Out);
-  const ir::Syntax &Given = M.withoutCasts(Out.Written);
+  const ir::Variable &Parameter = M[Lost.Parameter];
   Report R =
       C.report(M[Out.Written].Where,
                Event.Api->Name + " stores the address in the parameter " +
                    quote(Parameter.Name) +
                    ", a copy that the caller never sees; the caller's pointer "
                    "gets no memory; " +
-                   (IsOutParameter ? "drop the '&'"
-                                   : "take the parameter by reference"));
+                   (Lost.IsOutParameter ? "drop the '&'"
+                                        : "take the parameter by reference"));
   FixBuilder Edits(M);
-  if (IsOutParameter) {
+  if (Lost.IsOutParameter) {
+    const ir::Syntax &Given = M.withoutCasts(Out.Written);
     Edits.replace(Given, M[Given.Operands[0]].Text);
     R.fix(Edits.take());
   } else {
@@ -111,114 +162,71 @@ static void reportCopy(Context &C, const Call &Event,
   R.noteCalls(Event.Where);
 }
 
-/// `void f(float *p) { cudaMalloc(&p, n); }`.
-static bool checkLostAllocation(Context &C, const Call &Event,
-                                const Operand &Out) {
-  const ir::Module &M = C.M;
-
-  const ir::Syntax &Given = M.withoutCasts(Out.Written);
-  if (!llvm::is_contained(Event.Where.In->Function->Parameters, Out.slot()) ||
-      Given.Is != Shape::AddressOf || C.A[Event.Allocated].IsKept ||
-      Event.Where.In->Function->HasErrors)
-    return false;
-  // The function may use the parameter as a local, unless a caller waits for
-  // it.
-  const ir::Variable &Parameter = M[Out.slot()];
-  const bool IsAwaited =
-      Event.Where.In->Caller && usesMissingPointer(C.A, entryOf(Event.Where));
-  const bool IsOutParameter =
-      M.is(M.pointee(Parameter.OfType), Kind::Pointer) && !IsAwaited;
-  if (!IsAwaited && Parameter.Uses != 1 &&
-      !(IsOutParameter && Event.number(Role::Bytes) &&
-        Event.number(Role::Bytes)->scale() &&
-        !M.is(Event.number(Role::Bytes)->scale(), Kind::Pointer)))
-    return false;
-  reportCopy(C, Event, Parameter, IsOutParameter);
-  return true;
-}
-
-/// `void f(Mesh m) { cudaMalloc(&m.points, n); }`.
-static bool checkLostMember(Context &C, const Call &Event, const Operand &Out) {
-  const ir::Module &M = C.M;
-  const Site Caller = Event.Where.In->Caller;
-  const ir::Syntax &Given = M.withoutCasts(Out.Written);
-  if (!Caller || Given.Is != Shape::AddressOf ||
-      M[Given.Operands[0]].Is != Shape::Member)
-    return false;
-  const Id<ir::Variable> Whole = M[M[Given.Operands[0]].Operands[0]].Named;
-  const bool IsCopy =
-      llvm::any_of(llvm::zip(Event.Where.In->Function->Parameters,
-                             M[Caller.At->Site].Arguments),
-                   [&](const auto &Pair) {
-                     return std::get<0>(Pair) == Whole &&
-                            std::get<1>(Pair).Passed == ir::Passing::Copy;
-                   });
-  if (!IsCopy || !usesMissingPointer(C.A, entryOf(Caller), Out.slot()))
-    return false;
-  reportCopy(C, Event, M[Whole], /*IsOutParameter=*/false);
-  return true;
-}
-
 static std::string stateOf(const Value &Pointer) {
-  return Pointer.isNull() ? " is null" : " is uninitialized";
+  return std::string(Pointer.isNull() ? " is null" : " is uninitialized") +
+         ", since it was never allocated; ";
+}
+
+static void reportBuffer(Context &C, const Call &Event, const Operand &Buffer) {
+  Report R =
+      C.report(C.M[Buffer.Written].Where,
+               C.quoted(Buffer.Written) + stateOf(Buffer) + Event.Api->Name +
+                   " fails or crashes; allocate it first");
+  R.noteCalls(Event.Where);
+  if (const Id<ir::Variable> Named = C.M.withoutCasts(Buffer.Written).Named)
+    R.note(C.M[Named].Where, quote(C.M[Named].Name) + " is declared here");
+}
+
+static void reportInKernel(Context &C, const Access &Event) {
+  const Handover Given = handoverOf(C.A, Event);
+  C.report(
+       C.M[Given.Written].Where,
+       (Given.IsDirect ? C.quoted(Given.Written)
+                       : "a pointer in the kernel's arguments") +
+           stateOf(Event.Pointer) +
+           "the kernel fails with cudaErrorIllegalAddress; allocate it first")
+      .noteCalls(Given.Where)
+      .note(C.M[Event.Written].Where, "the kernel dereferences it here");
+}
+
+/// Returns whether the address goes astray.
+static bool checkAllocation(Context &C, const Call &Event) {
+  const Operand *Out = Event.find(Role::Out);
+  if (!Out || Event.row().Does != api::Effect::Allocate || Out->Bound->Member)
+    return false;
+  if (lacksAmpersand(C.M, Event, *Out))
+    reportAmpersand(C, Event, *Out);
+  else if (const auto InParameter = findLostInParameter(C.A, Event, *Out))
+    reportLost(C, Event, *Out, *InParameter);
+  else if (const auto InMember = findLostInMember(C.A, Event, *Out))
+    reportLost(C, Event, *Out, *InMember);
+  else
+    return false;
+  return true;
 }
 
 void checkUnallocatedPointer(Context &C) {
-  const ir::Module &M = C.M;
   // What follows from a failed allocation is the same mistake.
   llvm::DenseSet<const Frame *> Explained;
   for (const Call &Event : C.A.Seen.Calls)
-    if (const Operand *Out = Event.find(Role::Out);
-        Out && Event.row().Does == api::Effect::Allocate &&
-        !Out->Bound->Member &&
-        (checkMissingAmpersand(C, Event, *Out) ||
-         checkLostAllocation(C, Event, *Out) ||
-         checkLostMember(C, Event, *Out)))
-      Explained.insert(entryOf(Event.Where));
+    if (checkAllocation(C, Event))
+      Explained.insert(&Event.Where.In->entry());
   // So is the use of a pointer whose address went to the wrong place.
   for (const Access &Event : C.A.Seen.Accesses)
     if (Event.Through && Event.Through->Allocated && Event.Writes)
-      Explained.insert(entryOf(Event.Where));
+      Explained.insert(&Event.Where.In->entry());
   const auto IsCertain = [&](Site Where) {
-    return !Explained.contains(entryOf(Where)) && !isInBrokenCode(Where);
+    return !Explained.contains(&Where.In->entry()) && !isInBrokenCode(Where);
   };
 
-  for (const Call &Event : C.certainCalls()) {
-    const Term *Size =
-        Event.number(Event.find(Role::Bytes) ? Role::Bytes : Role::Width);
-    if (!Event.row().has(api::Trait::Cuda) || !Size || Size->constant() == 0 ||
-        !IsCertain(Event.Where))
-      continue;
-    for (const Role Side : {Role::Destination, Role::Source}) {
-      const Operand *Buffer = Event.find(Side);
-      // An empty buffer is often null, and a size out of sight may be zero.
-      if (!Buffer || !isMissing(*Buffer) || Buffer->Bound->Member ||
-          (Buffer->isNull() && !Size->constant() && Event.Where.In->Caller))
-        continue;
-      const Id<ir::Variable> Named = M.withoutCasts(Buffer->Written).Named;
-      Report R =
-          C.report(M[Buffer->Written].Where,
-                   quote(M[Buffer->Written].Text) + stateOf(*Buffer) +
-                       ", since it was never allocated; " + Event.Api->Name +
-                       " fails or crashes; allocate it first");
-      R.noteCalls(Event.Where);
-      if (Named)
-        R.note(M[Named].Where, quote(M[Named].Name) + " is declared here");
-    }
-  }
-  for (const Access &Event : C.A.Seen.Accesses) {
-    if (!isMissing(Event.Pointer) || !IsCertain(Event.Where))
-      continue;
-    const Handover Given = handoverOf(C.A, Event);
-    C.report(M[Given.Written].Where,
-             (Given.IsDirect ? quote(M[Given.Written].Text)
-                             : "a pointer in the kernel's arguments") +
-                 stateOf(Event.Pointer) +
-                 ", since it was never allocated; the kernel fails with "
-                 "cudaErrorIllegalAddress; allocate it first")
-        .noteCalls(Given.Where)
-        .note(M[Event.Written].Where, "the kernel dereferences it here");
-  }
+  for (const Call &Event : C.certainCalls())
+    for (const Role Side : {Role::Destination, Role::Source})
+      if (const Operand *Buffer = Event.find(Side);
+          Buffer && lacksBuffer(Event, *Buffer) && IsCertain(Event.Where))
+        reportBuffer(C, Event, *Buffer);
+  for (const Access &Event : C.A.Seen.Accesses)
+    if (isMissing(Event.Pointer) && IsCertain(Event.Where))
+      reportInKernel(C, Event);
 }
 
 } // namespace cudalint::checks

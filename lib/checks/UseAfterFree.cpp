@@ -4,16 +4,99 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checks/Registry.h"
+#include "checks/Blame.h"
 
 namespace cudalint::checks {
 
-using namespace analysis;
 using api::Effect;
 
+namespace {
+struct StaleUse {
+  enum class Kind : uint8_t {
+    Dereference,
+    InKernelArguments,
+    Transfer,
+    Free,
+    Destructor
+  };
+
+  Kind Is;
+  Site Where;
+  Id<ir::Syntax> Written;
+  const Snapshot *Pointer;
+  /// The library call that it is given to, if any.
+  const Call *By = nullptr;
+  /// The expression in a kernel that uses it, if one was seen.
+  Id<ir::Syntax> InKernel = {};
+};
+using Kind = StaleUse::Kind;
+} // namespace
+
 static bool isFreedCudaMemory(const Analysis &A, const Snapshot &Pointer) {
-  return Pointer.Freed && (A.spaceOf(Pointer) > api::Space::Pageable ||
+  return Pointer.Freed && (A.isCudaMemory(Pointer) ||
                            Pointer.Freed->row().has(api::Trait::Cuda));
+}
+
+static std::optional<StaleUse> judge(const Analysis &A, const Access &Event) {
+  // The host cannot use device memory even while it is live.
+  if (!isFreedCudaMemory(A, Event.Pointer) ||
+      (!Event.IsOnDevice && A.spaceOf(Event.Pointer) == api::Space::Device))
+    return std::nullopt;
+  const Handover Given = handoverOf(A, Event);
+  return StaleUse{Given.IsDirect ? Kind::Dereference : Kind::InKernelArguments,
+                  Given.Where,
+                  Given.Written,
+                  &Event.Pointer,
+                  /*By=*/nullptr,
+                  Event.During ? Event.Written : Id<ir::Syntax>()};
+}
+
+/// A kernel that was not seen in full is taken to use its arguments.
+static std::optional<StaleUse> judge(const Analysis &A, const Launch &Event,
+                                     size_t Position) {
+  const Id<ir::Syntax> Written = Event.written(A.M, Position);
+  if (Event.IsComplete || Event.IsGuessed || !Written ||
+      !isFreedCudaMemory(A, Event.Arguments[Position]))
+    return std::nullopt;
+  return StaleUse{Kind::Dereference, Event.Where, Written,
+                  &Event.Arguments[Position]};
+}
+
+static std::optional<StaleUse> judge(const Analysis &A, const Call &Event,
+                                     const Operand &Given) {
+  const api::Function &Row = Event.row();
+  if (!Given.Written)
+    return std::nullopt;
+  if (Row.Does == Effect::Destroy && isFreedCudaMemory(A, Given.Held) &&
+      (!Row.has(api::Trait::Owns) || A.placeOf(Given.Held.Target).IsOwned))
+    return StaleUse{Kind::Destructor, Event.Where, Given.Written, &Given.Held};
+  if ((Row.Does != Effect::Free && !Row.isTransfer()) ||
+      !isFreedCudaMemory(A, Given))
+    return std::nullopt;
+  return StaleUse{Row.Does == Effect::Free ? Kind::Free : Kind::Transfer,
+                  Event.Where, Given.Written, &Given, &Event};
+}
+
+static std::string problemOf(const Context &C, const StaleUse &Use) {
+  const std::string Text = C.quoted(Use.Written);
+  switch (Use.Is) {
+  case Kind::Dereference:
+    return Text + " is used after its memory was freed, so it may crash or "
+                  "hold other data";
+  case Kind::InKernelArguments:
+    return "the kernel's arguments lead to memory that was freed, so it may "
+           "crash or hold other data";
+  case Kind::Transfer:
+    return Text + " is used after its memory was freed; " +
+           Use.By->Api->Name.str() + " fails, or hits a newer buffer";
+  case Kind::Free:
+    return Text + " is freed a second time; the call fails, or frees a newer "
+                  "buffer at the same address";
+  case Kind::Destructor:
+    return "the destructor of " + Text +
+           " frees memory that was already freed, which fails";
+  }
+  llvm_unreachable("covered switch");
 }
 
 static bool isInDestructor(Site Where) {
@@ -23,87 +106,44 @@ static bool isInDestructor(Site Where) {
   return false;
 }
 
-static void report(Context &C, Site Where, Id<ir::Syntax> Written,
-                   const Snapshot &Pointer, const llvm::Twine &Problem,
-                   const Access *Inner = nullptr) {
-  const Call &Freed = *Pointer.Freed;
+static void report(Context &C, const StaleUse &Use) {
+  const Call &Freed = *Use.Pointer->Freed;
   const bool IsReset = Freed.row().Does == Effect::Reset;
   const bool ByOwner =
       isInDestructor(Freed.Where) || Freed.row().Does == Effect::Destroy;
   Report R = C.report(
-      C.M[Written].Where,
-      Problem + "; " +
+      C.M[Use.Written].Where,
+      problemOf(C, Use) + "; " +
           (IsReset ? "reset the device after the last use"
            : ByOwner
                ? "keep its owner alive, and do not copy an owner that frees"
                : "free it once, after the last use"));
-  R.noteCalls(Where);
-  if (Inner && Inner->Where.In->IsOnDevice)
-    R.note(C.M[Inner->Written].Where, "the kernel uses it here");
+  R.noteCalls(Use.Where);
+  if (Use.InKernel)
+    R.note(C.M[Use.InKernel].Where, "the kernel uses it here");
   if (Freed.Where.At->Written)
     R.note(C.M[Freed.Where.At->Written].Where,
            IsReset ? Freed.Api->Name + " frees all the device's memory here"
            : Freed.row().Does == Effect::Destroy
                ? llvm::Twine("it is freed when this owner is destroyed")
-           : Freed.Where.At == Where.At
+           : Freed.Where.At == Use.Where.At
                ? llvm::Twine("it was freed here before")
                : llvm::Twine("it is freed here"));
-  R.noteCalls(Freed.Where, Where).noteOrigin(Pointer, Where);
+  R.noteCalls(Freed.Where, Use.Where).noteOrigin(*Use.Pointer, Use.Where);
 }
 
 void checkUseAfterFree(Context &C) {
-  const ir::Module &M = C.M;
-  for (const Access &Event : C.A.Seen.Accesses) {
-    // The host cannot use device memory even while it is live.
-    if (!isFreedCudaMemory(C.A, Event.Pointer) ||
-        (!Event.IsOnDevice && C.A.spaceOf(Event.Pointer) == api::Space::Device))
-      continue;
-    const Handover Given = handoverOf(C.A, Event);
-    report(C, Given.Where, Given.Written, Event.Pointer,
-           (Given.IsDirect
-                ? quote(M[Given.Written].Text) +
-                      " is used after its memory was freed"
-                : "the kernel's arguments lead to memory that was freed") +
-               ", so it may crash or hold other data",
-           &Event);
-  }
+  for (const Access &Event : C.A.Seen.Accesses)
+    if (const auto Use = judge(C.A, Event))
+      report(C, *Use);
   for (const Launch &Event : C.A.Seen.Launches)
-    for (const auto &[Position, Pointer] : llvm::enumerate(Event.Arguments))
-      if (const Id<ir::Syntax> Written =
-              M[Event.Where.At->Site]
-                  .Arguments[ir::FirstKernelArgument + Position]
-                  .Written;
-          !Event.IsComplete && !Event.IsGuessed && Written &&
-          isFreedCudaMemory(C.A, Pointer))
-        report(C, Event.Where, Written, Pointer,
-               quote(M[Written].Text) + " is used after its memory was freed, "
-                                        "so it may crash or hold other data");
-  for (const Call &Event : C.certainCalls()) {
-    const Effect Does = Event.row().Does;
-    for (const Operand &Given : Event.Operands) {
-      if (!Given.Written)
-        continue;
-      const std::string Text = quote(M[Given.Written].Text);
-      if (Does == Effect::Destroy && isFreedCudaMemory(C.A, Given.Held) &&
-          (!Event.row().has(api::Trait::Owns) ||
-           C.A[Given.Held.Target].IsOwned))
-        report(C, Event.Where, Given.Written, Given.Held,
-               "the destructor of " + Text +
-                   " frees memory that was already freed, which fails");
-      else if (Event.row().has(api::Trait::OnHost) ||
-               !isFreedCudaMemory(C.A, Given) ||
-               Given.Bound->Is == api::Role::Out)
-        continue;
-      else if (Does == Effect::Free)
-        report(C, Event.Where, Given.Written, Given,
-               Text + " is freed a second time; the call fails, or frees a "
-                      "newer buffer at the same address");
-      else if (Does == Effect::Copy || Does == Effect::Set)
-        report(C, Event.Where, Given.Written, Given,
-               Text + " is used after its memory was freed; " +
-                   Event.Api->Name + " fails, or hits a newer buffer");
-    }
-  }
+    for (size_t Position = 0; Position != Event.Arguments.size(); ++Position)
+      if (const auto Use = judge(C.A, Event, Position))
+        report(C, *Use);
+  for (const Call &Event : C.certainCalls())
+    for (const Operand &Given : Event.Operands)
+      if (const auto Use = judge(C.A, Event, Given))
+        report(C, *Use);
 }
 
 } // namespace cudalint::checks

@@ -4,20 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "checks/Registry.h"
-#include "checks/SizeFixes.h"
+#include "checks/ElementCounts.h"
 
 namespace cudalint::checks {
 
-using namespace analysis;
-
 void checkWidthInElements(Context &C) {
-  const SizeFixes Fixes(C);
-  for (const SizeUse &Use : C.sizes()) {
+  for (const SizeUse &Use : C.Sizes) {
     if (Use.Is != api::Role::Width || !Use.isWrong())
       continue;
     const api::Effect Does = Use.By->row().Does;
-    reportElementCount(C, Fixes, Use, "its width",
+    reportElementCount(C, Use, "its width",
                        Does == api::Effect::Allocate ? "each row is allocated"
                        : Does == api::Effect::Set    ? "each row is set"
                                                      : "each row is copied");

@@ -67,8 +67,12 @@ enum class Operator : uint8_t {
   LessOrEqual,
 };
 
-inline bool isComparison(Operator Op) { return Op >= Operator::Equal; }
+inline bool isComparison(Operator Op) {
+  return Op == Operator::Equal || Op == Operator::NotEqual ||
+         Op == Operator::Less || Op == Operator::LessOrEqual;
+}
 
+inline constexpr unsigned AxisCount = 3;
 enum LaunchVariable : uint8_t { ThreadIndex, BlockIndex, BlockSize, GridSize };
 enum LaunchArgument : uint8_t {
   GridArgument,

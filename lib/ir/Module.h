@@ -103,6 +103,16 @@ struct Variable {
   Id<Variable> Hides;
   Id<Function> Initializer;
   std::vector<std::string> Annotations;
+
+  /// Whether functions other than one may use it.
+  bool isMemberOrGlobal() const {
+    return Is == Kind::Field || Is == Kind::Global;
+  }
+  /// Whether it is surely an object as C++ alone defines one.
+  bool isOrdinary() const { return In == Storage::Host; }
+  bool mayBeOrdinary() const { return isOrdinary() || In == Storage::Unknown; }
+  /// Whether the host and the device both use it in place.
+  bool isSharedBetweenProcessors() const { return In == Storage::Managed; }
 };
 
 struct Function {

@@ -41,8 +41,17 @@ struct Range {
 };
 
 /// How tightly an expression binds, which decides where a fix needs
-/// parentheses.
-enum class Precedence : uint8_t { Loose, Product, Prefix, Postfix };
+/// parentheses. The values are ranks.
+enum class Precedence : uint8_t {
+  Loose = 0,
+  Product = 1,
+  Prefix = 2,
+  Postfix = 3
+};
+
+inline bool bindsAtLeast(Precedence Own, Precedence Needed) {
+  return uint8_t(Own) >= uint8_t(Needed);
+}
 
 /// An expression as it was written.
 struct Syntax {

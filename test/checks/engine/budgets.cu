@@ -1,27 +1,38 @@
-// A function past the step budget is never reported as clean, and costs the
-// other functions nothing.
-// RUN: %exits 2 %lint %s > %t 2>&1
-// RUN: FileCheck %s --input-file=%t --implicit-check-not=warning: --implicit-check-not=withoutCuda
+// Nested loops do not multiply the effort without end.
+// RUN: %check --advice %s
 
 #define LOOP for (int i = 0; i < n; ++i)
 #define LOOP_4 LOOP LOOP LOOP LOOP
 #define LOOP_16 LOOP_4 LOOP_4 LOOP_4 LOOP_4
 
-void tooDeep(int n, int *total) { LOOP_16 LOOP_16 cudaMemset(total, 0, sizeof(int)); }
-// CHECK-DAG: :[[@LINE-1]]:6: error: analysed in part: {{.*}}'tooDeep' has loops that are nested too deeply
+void deep(int n, int *total) { LOOP_16 LOOP_16 cudaMemset(total, 0, sizeof(int)); }
 
 void caller(int n, int *total) {
   float *d;
   cudaMalloc(&d, sizeof(float));
-  tooDeep(n, total);
+  deep(n, total);
   *d = 1;
-  // CHECK-DAG: :[[@LINE-1]]:3: warning: host code writes device memory at '*d'{{.*}} [cuda-host-deref]
+  // CHECK: :[[@LINE-1]]:3: warning: host code writes device memory at '*d'{{.*}} [cuda-host-deref]
 }
 
-// Without CUDA or its memory, a function has nothing to get wrong.
-void withoutCuda(int n, int *total) { LOOP_16 LOOP_16 ++*total; }
+void inside(int n) {
+  float *d;
+  cudaMalloc(&d, sizeof(float));
+  LOOP_16 LOOP_16 *d = 1;
+  // CHECK: :[[@LINE-1]]:19: warning: host code writes device memory at '*d'{{.*}} [cuda-host-deref]
+}
+
+// A pointer that changes in the innermost loop is no longer taken for the first.
+void changes(int n, float *host) {
+  float *d, *p;
+  cudaMalloc(&d, sizeof(float));
+  p = d;
+  LOOP_16 p = host;
+  if (p != d)
+    *p = 1;
+}
 
 static float *shared;
 void allocate() { cudaMalloc(&shared, sizeof(float)); }
-void withDeviceMemory(int n) { LOOP_16 LOOP_16 n += n; *shared = n; }
-// CHECK-DAG: :[[@LINE-1]]:6: error: analysed in part: 'withDeviceMemory'
+void after(int n) { LOOP_16 LOOP_16 n += n; *shared = n; }
+// CHECK: :[[@LINE-1]]:45: warning: host code writes device memory at '*shared'{{.*}} [cuda-host-deref]

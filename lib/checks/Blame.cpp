@@ -1,0 +1,74 @@
+//===- Blame.cpp - Whose mistake it is ------------------------------------===//
+
+#include "checks/Blame.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cudalint::checks {
+
+using namespace llvm;
+using api::Role;
+using Kind = ir::Type::Kind;
+
+Handover handoverOf(const Analysis &A, const Access &Event) {
+  if (!Event.During)
+    return {Event.Where, Event.Written, true};
+  const Launch &Started = *Event.During;
+  const Site Where = Started.Where;
+  SmallVector<Id<ir::Syntax>, 1> Matching;
+  for (const auto &[Given, Pointer] :
+       zip(drop_begin(A.M[Where.At->Site].Arguments, ir::FirstKernelArgument),
+           Started.Arguments))
+    if (Given.Written && Pointer.Is == Event.Pointer.Is &&
+        A.M.is(Given.OfType, ir::Type::Kind::Pointer) &&
+        (Pointer.isPointer() ? Pointer.Target == Event.Pointer.Target
+                             : Pointer.constant() == Event.Pointer.constant()))
+      Matching.push_back(Given.Written);
+  // Several missing pointers cannot be told apart.
+  const bool IsDirect =
+      Event.Pointer.isPointer() ? !Matching.empty() : Matching.size() == 1;
+  return {Where, IsDirect ? Matching.front() : Where.At->Written, IsDirect};
+}
+
+bool isInBrokenCode(Site Where) {
+  return Where &&
+         (Where.In->Function->HasErrors || isInBrokenCode(Where.In->Caller));
+}
+
+bool isKind(const ir::Module &M, const Term &Number) {
+  const Term *Inner = &Number;
+  while (Inner->Is == Term::Kind::Named && Inner->Left->Is == Term::Kind::Named)
+    Inner = Inner->Left;
+  return Inner->Is == Term::Kind::Named &&
+         M[Inner->Name].Is == ir::Variable::Kind::Constant &&
+         !M[Inner->Name].Where &&
+         StringRef(M[Inner->Name].Name).starts_with("cudaMemcpy");
+}
+
+bool isAddressOfPointer(const Analysis &A, const Call &Event,
+                        const Operand &Buffer) {
+  const ir::Module &M = A.M;
+  if (!Event.row().has(api::Trait::Cuda) || !Buffer.isPointer() ||
+      Buffer.Bound->Member || !Buffer.slot() ||
+      M.withoutCasts(Buffer.Written).Is != ir::Syntax::Shape::AddressOf ||
+      !M.is(M[Buffer.slot()].OfType, Kind::Pointer) ||
+      !M.is(Buffer.Pointee, Kind::Pointer) ||
+      A.spaceOf(Buffer) != api::Space::Pageable)
+    return false;
+  // Copying a pointer itself is fine, and so is copying several members at
+  // once.
+  const Term *Bytes = Event.number(Role::Bytes);
+  const Operand *Other = Event.find(opposite(Buffer.Bound->Is));
+  const Id<ir::Type> Theirs = Other ? elementOf(A, *Other) : Id<ir::Type>();
+  if (claimsDevice(Event, Buffer.Bound->Is) == true)
+    return A.spaceOf(Buffer.Held) != api::Space::Pageable &&
+           !(M.is(Theirs, Kind::Pointer) &&
+             A.spaceOf(*Other) == api::Space::Device && Bytes &&
+             Bytes->constant() == int64_t(M.sizeOf(Theirs)));
+  return Bytes && Bytes->scale() &&
+         Bytes->constant() != int64_t(M.sizeOf(Buffer.Pointee)) &&
+         !M.is(Theirs, Kind::Pointer) &&
+         M.sizeOf(Bytes->scale()) == M.sizeOf(M.pointee(Buffer.Pointee)) &&
+         !M.is(Bytes->scale(), Kind::Pointer);
+}
+
+} // namespace cudalint::checks

@@ -1,0 +1,109 @@
+//===- Report.cpp - Puts a finding into words -----------------------------===//
+
+#include "checks/Report.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cudalint::checks {
+
+using namespace llvm;
+
+std::string quote(StringRef Text) {
+  constexpr size_t MaxLength = 60;
+  SmallVector<StringRef> Words;
+  SplitString(Text, Words);
+  std::string Line = join(Words, " ");
+  if (Line.size() > MaxLength)
+    Line.replace(Line.find_last_of(" ,([", MaxLength) % Line.size() + 1,
+                 std::string::npos, "...");
+  return "'" + Line + "'";
+}
+
+StringRef describe(api::Space In) {
+  switch (In) {
+  case api::Space::Unknown:
+    return "memory";
+  case api::Space::Pageable:
+    return "pageable host memory";
+  case api::Space::Pinned:
+    return "pinned host memory";
+  case api::Space::Managed:
+    return "managed memory";
+  case api::Space::Device:
+    return "device memory";
+  case api::Space::Symbol:
+    return "a device variable";
+  case api::Space::Shared:
+    return "shared memory";
+  }
+  llvm_unreachable("covered switch");
+}
+
+Report &Report::note(ir::Range Where, const Twine &Message, Fix Edits) {
+  if (Where)
+    Result.Notes.push_back(
+        {fixes::fileRange(A.M, Where), Message.str(), std::move(Edits)});
+  return *this;
+}
+
+Report &Report::fix(Fix Edits) {
+  Result.Edits = std::move(Edits);
+  return *this;
+}
+
+/// A function's name as a user would say it.
+static std::string spokenName(StringRef Name) {
+  const auto [Class, Member] = Name.rsplit("::");
+  if (Member == "(constructor)" || Member == "(destructor)")
+    return ("the " + Member.drop_front().drop_back() + " of " + quote(Class))
+        .str();
+  return Name == "operator()" ? "the lambda" : quote(Name);
+}
+
+Report &Report::noteCalls(Site Inner, Site Known) {
+  for (const Frame *Callee = Inner.In;
+       Callee->Caller && !(Known && Known.In->isWithin(Callee));
+       Callee = Callee->Caller.In) {
+    const ir::Instruction &Call = *Callee->Caller.At;
+    if (Call.Written)
+      note(A.M[Call.Written].Where,
+           Twine(Call.Op == ir::Opcode::Launch ? "in this launch of "
+                                               : "in this call to ") +
+               spokenName(Callee->Function->Name));
+  }
+  return *this;
+}
+
+Report &Report::noteOrigin(const Value &Pointer, Site Use) {
+  if (!Pointer.isPointer())
+    return *this;
+  const Object &Target = A[Pointer.Target];
+  const Placement &Place = A.placeOf(Pointer.Target);
+  const StringRef Memory = describe(Place.In);
+  if (!Place.Origin) {
+    if (Target.Name)
+      note(A.M[Target.Name].Where,
+           quote(A.M[Target.Name].Name) +
+               (Target.Is == Object::Kind::Variable
+                    ? " is declared here, as " + Memory
+                    : " is declared to point to " + Memory));
+    return *this;
+  }
+  const Call &Origin = *Place.Origin;
+  if (Target.Is == Object::Kind::Summary && Target.Name)
+    note(A.M[Target.Name].Where,
+         quote(A.M[Target.Name].Name) + " only ever points to " + Memory);
+  if (!Origin.Where.At->Written)
+    return *this;
+  const ir::Range Where = A.M[Origin.Where.At->Written].Where;
+  if (Origin.find(api::Role::Self))
+    note(Where, "this " + Origin.Api->Name.rsplit("::").first +
+                    " keeps its elements in " + Memory);
+  else if (Origin.Allocated)
+    note(Where, Origin.Api->Name.substr(Origin.Api->Name.rfind(' ') + 1) +
+                    " allocates " + Memory + " here");
+  else
+    note(Where, Origin.Api->Name + " gives an address in " + Memory + " here");
+  return noteCalls(Origin.Where, Use);
+}
+
+} // namespace cudalint::checks

@@ -1,0 +1,167 @@
+//===- Entries.cpp - Runs a whole module ----------------------------------===//
+
+#include "engine/Entries.h"
+#include "engine/ControlFlow.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/TimeProfiler.h"
+
+namespace cudalint::engine {
+
+using Slots = llvm::DenseSet<Id<ir::Variable>>;
+
+static Slots slotsNamedIn(const ir::Function &F) {
+  Slots Named;
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions)
+      if (I.Subject)
+        Named.insert(I.Subject);
+  return Named;
+}
+
+/// The entry points that share their source with \p Limit earlier ones.
+static llvm::DenseSet<const ir::Function *>
+surplusInstantiations(const ir::Module &M, unsigned Limit) {
+  llvm::DenseMap<std::pair<Id<ir::File>, unsigned>, unsigned> Counts;
+  llvm::DenseSet<const ir::Function *> Surplus;
+  for (const ir::Function &F : M.Functions)
+    if (F.IsEntry && F.Where && ++Counts[{F.Where.In, F.Where.Begin}] > Limit)
+      Surplus.insert(&F);
+  return Surplus;
+}
+
+namespace {
+
+class EntryRunner {
+public:
+  explicit EntryRunner(Machine &E)
+      : E(E), M(E.M),
+        Repeats(surplusInstantiations(M, E.Limits.FullInstantiations)) {}
+
+  std::vector<const ir::Function *> run();
+
+private:
+  void initializeGlobals();
+  void runInitializer(const ir::Function &F, State &S);
+  void bindUnknownParameters(const ir::Function &F, State &S);
+  Effort effortFor(const ir::Function &F) const;
+  bool runOutermost(const ir::Function &F, Paths &P, Effort Granted);
+  bool runEntry(const ir::Function &F, Effort Granted);
+  Slots setInvariants();
+
+  Machine &E;
+  const ir::Module &M;
+  const llvm::DenseSet<const ir::Function *> Repeats;
+  /// Any function finds the fixed globals as they start. Only main finds the
+  /// others so.
+  State Anywhere, AtStart;
+};
+
+} // namespace
+
+Effort EntryRunner::effortFor(const ir::Function &F) const {
+  if (Repeats.contains(&F))
+    return Effort::Shallow;
+  return E.Graph.hasCallers(F) ? Effort::Inner : Effort::Full;
+}
+
+bool EntryRunner::runOutermost(const ir::Function &F, Paths &P,
+                               Effort Granted) {
+  E.Current = &E.Frames.emplace_back(Frame{&F, {}});
+  E.Steps.startEntry(Granted);
+  return runBody(E, P);
+}
+
+void EntryRunner::runInitializer(const ir::Function &F, State &S) {
+  Paths P = {S};
+  if (!runOutermost(F, P, Effort::Full) || P.empty())
+    return;
+  S = std::move(P.front());
+  for (const State &Other : llvm::drop_begin(P))
+    E.Store.join(S, Other);
+}
+
+void EntryRunner::initializeGlobals() {
+  const llvm::TimeTraceScope Trace("Initialize globals");
+  std::vector<const ir::Function *> Changing;
+  for (const auto &[Index, V] : llvm::enumerate(M.Variables)) {
+    if (!V.Initializer || !V.mayBeOrdinary())
+      continue;
+    if (E.Written.isFixed(Id<ir::Variable>(Index)))
+      runInitializer(M[V.Initializer], Anywhere);
+    else
+      Changing.push_back(&M[V.Initializer]);
+  }
+  AtStart = Anywhere;
+  for (const ir::Function *Initializer : Changing)
+    runInitializer(*Initializer, AtStart);
+  E.Make.keepAll();
+}
+
+void EntryRunner::bindUnknownParameters(const ir::Function &F, State &S) {
+  E.Store.tick();
+  for (const auto &[Position, Parameter] : llvm::enumerate(F.Parameters)) {
+    Value Given = E.Store.unknown(M[Parameter].OfType, Position);
+    if (Given.isInteger())
+      Given.Number = E.Make.named(Given.Number, Parameter, {});
+    E.Models.tell(&Model::onParameter, F, Position, Given);
+    E.Store.store(S, E.Store.addressOf(Parameter),
+                  M.sizeOf(M[Parameter].OfType), Given);
+  }
+}
+
+bool EntryRunner::runEntry(const ir::Function &F, Effort Granted) {
+  const llvm::TimeTraceScope Trace("Run entry point", F.Name);
+  E.Store.startEntry();
+  Paths P = {F.Name == "main" ? AtStart : Anywhere};
+  bindUnknownParameters(F, P.front());
+  const bool IsFinished = runOutermost(F, P, Granted);
+  E.Models.tell(&Model::onEntryEnd);
+  E.Make.sweep();
+  return IsFinished;
+}
+
+/// Returns the members and globals that got one.
+Slots EntryRunner::setInvariants() {
+  Slots Settled;
+  for (const auto &[Slot, Targets] : E.Written.onlyTargets()) {
+    if (!E.Models.any(&Model::wantsInvariant, Slot, Targets))
+      continue;
+    E.Store.setInvariant(Slot, Targets);
+    Settled.insert(Slot);
+  }
+  return Settled;
+}
+
+std::vector<const ir::Function *> EntryRunner::run() {
+  initializeGlobals();
+  std::vector<const ir::Function *> Abandoned;
+  std::vector<std::pair<const ir::Function *, Slots>> Readers;
+  for (const ir::Function &F : M.Functions) {
+    if (!F.IsEntry || !F.hasBody())
+      continue;
+    const bool IsPlain = !E.Graph.isRelevant(F);
+    if (runEntry(F, IsPlain ? Effort::Plain : effortFor(F)))
+      Readers.emplace_back(&F, E.Store.unknownSlots());
+    else if (IsPlain)
+      Readers.emplace_back(&F, slotsNamedIn(F));
+    else
+      Abandoned.push_back(&F);
+  }
+
+  // Now that every writer has been seen, the functions that read a pointer with
+  // an invariant run again.
+  const Slots Settled = setInvariants();
+  const auto IsSettled = [&](Id<ir::Variable> Slot) {
+    return Settled.contains(Slot);
+  };
+  for (const auto &[F, Read] : Readers)
+    if (llvm::any_of(Read, IsSettled) && !runEntry(*F, effortFor(*F)))
+      Abandoned.push_back(F);
+  return Abandoned;
+}
+
+std::vector<const ir::Function *> runEntries(Machine &E) {
+  return EntryRunner(E).run();
+}
+
+} // namespace cudalint::engine

@@ -1,0 +1,12 @@
+add_lint_library(fixes
+  Deallocators.cpp
+  FixBuilder.cpp
+  HostCopies.cpp
+  ManagedMemory.cpp
+  PitchFixes.cpp
+  SizeFixes.cpp
+  SizeofFixes.cpp
+  Spelling.cpp
+  SymbolFixes.cpp
+  Waits.cpp
+  LINK cudalint_units)

@@ -1,0 +1,176 @@
+//===- Events.h - What the models saw the program do ------------*- C++ -*-===//
+//
+// The checks read these. An event says only what holds on every path that
+// reaches its place through its chain of calls: where paths disagree, the value
+// is unknown.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_MODELS_EVENTS_H
+#define CUDALINT_MODELS_EVENTS_H
+
+#include "api/Catalog.h"
+#include "engine/Frame.h"
+#include "engine/Value.h"
+
+namespace cudalint::models {
+
+using engine::Frame;
+using engine::Object;
+using engine::Site;
+using engine::Value;
+using symbolic::Polynomial;
+using symbolic::Term;
+using symbolic::Terms;
+
+struct Call;
+struct Launch;
+
+/// A kernel or a transfer that may still be running.
+struct Work {
+  struct Use {
+    Id<Object> Target;
+    bool Writes;
+    /// The bytes [First, End) that it covers. First is null if they are
+    /// unknown, and End if only the first is.
+    const Term *First = nullptr;
+    const Term *End = nullptr;
+  };
+
+  Site Where;
+  Value Stream;
+  llvm::SmallVector<Use, 2> Uses;
+  /// Whether it may touch more than Uses.
+  bool RunsCode = false;
+  /// Set if it is no work, but the record of this event.
+  Id<Object> Marks;
+  Id<ir::Syntax> StreamWritten;
+  /// Null for a launch.
+  const Call *By = nullptr;
+};
+
+struct PendingWork {
+  const Work *Enqueued;
+  /// False if something may have waited for it.
+  bool IsCertain;
+  /// Whether waiting for another stream may wait for it too.
+  bool IsLinked = false;
+};
+
+/// A value, with the state of the memory that it points to.
+struct Snapshot : Value {
+  /// The object's size in bytes.
+  const Term *Extent = nullptr;
+  /// The call that freed it.
+  const Call *Freed = nullptr;
+  bool IsRegistered = false;
+  /// Nothing has been written to the object, as far as is known.
+  bool IsUntouched = false;
+};
+
+/// A read or a write through a pointer.
+struct Access {
+  Site Where;
+  /// The expression that is accessed or, with Through, the pointer.
+  Id<ir::Syntax> Written;
+  Snapshot Pointer;
+  bool Writes = false;
+  bool IsOnDevice = false;
+  /// The library call that does it, if any.
+  const Call *Through = nullptr;
+  /// The launch whose kernel does it, if any.
+  const Launch *During = nullptr;
+  llvm::SmallVector<PendingWork, 0> Pending;
+};
+
+struct Operand : Snapshot {
+  /// The argument; for a member, the whole struct.
+  Id<ir::Syntax> Written;
+  const api::Binding *Bound = nullptr;
+  /// For a buffer that is the address of a pointer, or an owner that lets go of
+  /// one, that pointer.
+  Snapshot Held;
+  /// For a number, the lowest bound that the branches of any path put on it.
+  std::optional<int64_t> Ceiling;
+  /// For a buffer, the results of its allocation that still lie where that call
+  /// put them.
+  llvm::SmallVector<api::Role, 2> Intact;
+};
+
+/// A call that has a row in the API tables.
+struct Call {
+  Site Where;
+  const api::BoundFunction *Api = nullptr;
+  llvm::SmallVector<Operand, 0> Operands;
+  Id<Object> Allocated;
+  /// For a smart pointer that takes ownership, what its deleter frees.
+  api::Family Deletes = api::Family::None;
+  /// Whether its callers may never let it run; see Guesses.h.
+  bool IsGuessed = false;
+
+  const api::Function &row() const { return *Api->Row; }
+  /// The operand with the role; of several, the first that is not null.
+  const Operand *find(api::Role Is) const {
+    const Operand *Found = nullptr;
+    for (const Operand &Each : Operands)
+      if (Each.Bound->Is == Is && (!Found || Found->isNull()))
+        Found = &Each;
+    return Found;
+  }
+  const Term *number(api::Role Is) const {
+    const Operand *Found = find(Is);
+    return Found ? Found->term() : nullptr;
+  }
+};
+
+/// Whether the copy says that the side of \p Buffer is on the device.
+std::optional<bool> claimsDevice(const Call &Event, api::Role Buffer);
+
+struct Launch {
+  using Dimensions = std::array<const Term *, ir::AxisCount>;
+
+  Site Where;
+  Dimensions Grid, Block;
+  const Term *SharedBytes = nullptr;
+  /// What the kernel's `extern __shared__` arrays refer to.
+  Id<Object> Shared;
+  llvm::SmallVector<Snapshot, 0> Arguments;
+  /// The memory of the host's that the kernel was seen to use.
+  llvm::SmallVector<Work::Use, 0> Uses;
+  /// Whether all of the kernel's code was seen.
+  bool IsComplete = true;
+  bool IsGuessed = false;
+
+  /// The expression of one of the Arguments.
+  Id<ir::Syntax> written(const ir::Module &M, size_t Position) const {
+    return M[Where.At->Site]
+        .Arguments[ir::FirstKernelArgument + Position]
+        .Written;
+  }
+};
+
+/// The launch that leads to a place in a kernel; \p Where itself on the host.
+Site launchOf(Site Where);
+inline bool isInKernel(Site Where) { return launchOf(Where).In != Where.In; }
+
+/// Pointer arithmetic on pitched memory.
+struct Step {
+  Site Where;
+  /// The result.
+  Snapshot Pointer;
+  const Term *Index;
+  /// The end of the last element that it can reach, or null.
+  const Polynomial *Reach;
+};
+
+struct Events {
+  std::deque<Work> Works;
+  std::deque<Access> Accesses;
+  std::deque<Call> Calls;
+  std::deque<Launch> Launches;
+  std::deque<Step> Steps;
+};
+
+} // namespace cudalint::models
+
+#endif // CUDALINT_MODELS_EVENTS_H

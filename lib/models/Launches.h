@@ -1,0 +1,66 @@
+//===- Launches.h - Kernel launches -----------------------------*- C++ -*-===//
+//
+// A kernel runs once, for a thread whose indices are symbols, on a copy of the
+// host's state. That shows which memory it uses and how far its indices reach.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_MODELS_LAUNCHES_H
+#define CUDALINT_MODELS_LAUNCHES_H
+
+#include "models/Heap.h"
+
+namespace cudalint::models {
+
+class Launches final : public CudaModel {
+public:
+  Launches(World &W, Spaces &Places, Heap &Buffers);
+
+  /// The launch whose kernel is running, or null.
+  const Launch *current() const { return Running ? &Running->Event : nullptr; }
+  /// Whether the running kernel names the object itself, so that it is not the
+  /// host's memory.
+  bool isKernelsOwn(Id<Object> Target) const;
+  /// Whether the running kernel took a branch that some thread need not take.
+  bool hasChosen(const State &S) const {
+    return S.Known.choices() > Running->HostChoices;
+  }
+
+private:
+  struct Thread {
+    Launch &Event;
+    size_t HostChoices;
+    Launch::Dimensions BlockIndex, ThreadIndex;
+    llvm::DenseSet<Id<Object>> Own;
+  };
+
+  bool execute(const ir::Instruction &I, Paths &P) override;
+  void after(const ir::Instruction &I, State &S, Value &Result) override;
+  bool mayEnter(const ir::Function &F) override;
+  bool caresAbout(const ir::Instruction &, const State &) override {
+    return Running != nullptr;
+  }
+  void beforeUnknownCall(const ir::Instruction &I, Paths &P) override;
+  void onAccess(const Access &Event, const Paths &P) override;
+
+  Launch &describe(const ir::Instruction &I, Paths &P);
+  Launch::Dimensions measure(const ir::Instruction &I, unsigned Position,
+                             Paths &P);
+  Launch::Dimensions indexWithin(const Launch::Dimensions &Sizes);
+  void runKernel(Launch &Event, Paths &P);
+  const Term *geometry(const ir::Instruction &I) const;
+  void resolveVariable(const ir::Instruction &I, Value &Address);
+
+  Spaces &Places;
+  Heap &Buffers;
+  Thread *Running = nullptr;
+  /// Stands for the device's copies of all virtual tables.
+  const Id<Object> DeviceTables;
+};
+
+/// Whether the host constructed the object that has this virtual table.
+inline bool isHostTable(const Value &Table) { return !Table.Target; }
+
+} // namespace cudalint::models
+
+#endif // CUDALINT_MODELS_LAUNCHES_H

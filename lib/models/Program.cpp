@@ -1,0 +1,69 @@
+//===- Program.cpp - A module, and what it does with CUDA -----------------===//
+
+#include "models/Program.h"
+#include "engine/Entries.h"
+#include "models/Accesses.h"
+#include "models/Containers.h"
+#include "models/Guesses.h"
+#include "models/Handles.h"
+#include "models/LibraryCalls.h"
+#include "models/PitchedMemory.h"
+#include "models/Retention.h"
+#include "models/SmartPointers.h"
+#include "models/Streams.h"
+#include "models/Transfers.h"
+#include "models/Utilities.h"
+
+namespace cudalint::models {
+
+/// The models, in the order in which they hear of things.
+struct Program::Others {
+  World &W;
+  Spaces &Places;
+  Heap Buffers{W, Places};
+  LibraryCalls Library{W, Places, Buffers};
+  Launches Kernels{W, Places, Buffers};
+  Accesses Touches{W, Places, Buffers, Kernels};
+  Streams Queues{W, Places, Buffers};
+  Transfers Copies{W, Places, Buffers};
+  Handles Opaque{W, Buffers};
+  Containers Vectors{W, Places, Buffers};
+  SmartPointers Owners{W, Places, Buffers};
+  Utilities Helpers{W};
+  PitchedMemory Pitched{W, Places, Buffers};
+  Guesses Doubts{W};
+  Retention Keeper{W};
+};
+
+static bool touchesCuda(const ir::Module &M, const api::Wrappers &Declared,
+                        const ir::Function &F) {
+  const llvm::StringRef Name = F.Name;
+  if (F.RunsOn == ir::Function::Side::Kernel || Declared.rowFor(M, F) ||
+      (F.IsLibrary && (Name.starts_with("cu") || Name.starts_with("thrust::"))))
+    return true;
+  return llvm::any_of(F.Blocks, [&](const ir::Block &B) {
+    return llvm::any_of(B.Instructions, [&](const ir::Instruction &I) {
+      return I.Op == ir::Opcode::Address && !M[I.Subject].mayBeOrdinary();
+    });
+  });
+}
+
+Program::Program(const ir::Module &M, const api::Wrappers &Declared,
+                 engine::Budgets Limits)
+    : M(M), Library(M, Declared),
+      Graph(M,
+            [&](const ir::Function &F) { return touchesCuda(M, Declared, F); }),
+      Engine(M, Graph, Limits), Shared{Engine, Library, Seen}, Places(Shared),
+      Models(new Others{Shared, Places}) {}
+
+Program::~Program() = default;
+
+Id<ir::Variable> Program::symbolAt(const Value &Pointer) const {
+  const bool IsOne = spaceOf(Pointer) == api::Space::Symbol &&
+                     (*this)[Pointer.Target].Is == Object::Kind::Variable;
+  return IsOne ? (*this)[Pointer.Target].Name : Id<ir::Variable>();
+}
+
+void Program::run() { Abandoned = runEntries(Engine); }
+
+} // namespace cudalint::models

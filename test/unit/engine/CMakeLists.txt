@@ -1,0 +1,2 @@
+add_lint_unittest(engine LoopNestTest.cpp MemoryTest.cpp ModelTest.cpp
+  LINK cudalint_engine)
