@@ -1,6 +1,7 @@
 add_lint_library(api
   Catalog.cpp
   Driver.cpp
+  Function.cpp
   GpuLibraries.cpp
   Runtime.cpp
   Standard.cpp

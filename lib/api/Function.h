@@ -29,6 +29,9 @@ enum class Space : uint8_t {
   Shared,
 };
 
+/// "device memory", "pinned host memory" and so on.
+llvm::StringRef describe(Space In);
+
 /// Whether CUDA provides the memory.
 inline bool isCudaMemory(Space In) {
   return In != Space::Unknown && In != Space::Pageable;

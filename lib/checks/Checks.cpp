@@ -2,6 +2,7 @@
 
 #include "checks/Checks.h"
 #include "checks/Context.h"
+#include "models/EventPrinter.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/TimeProfiler.h"
 
@@ -63,7 +64,8 @@ static Expected<api::Wrappers> readWrappers(const Options &Settings) {
   return Declared;
 }
 
-Expected<Results> runChecks(const ir::Module &Module, const Options &Settings) {
+Expected<Results> runChecks(const ir::Module &Module, const Options &Settings,
+                            bool WantsEvents) {
   Expected<api::Wrappers> Declared = readWrappers(Settings);
   if (!Declared)
     return Declared.takeError();
@@ -73,12 +75,17 @@ Expected<Results> runChecks(const ir::Module &Module, const Options &Settings) {
                              "' is neither 'true' nor 'false'");
   Analysis Analysed(Module, *Declared);
   Results Found;
+  // The editor and clang-tidy run the checks on every file of a project.
   if (!Analysed.usesCuda())
     return Found;
+  raw_string_ostream Events(Found.Events);
+  std::optional<models::EventPrinter> Printer;
+  if (WantsEvents)
+    Printer.emplace(Analysed, Events);
   Analysed.run();
   Context C(Analysed, Pageable == "true" || Pageable == "1");
   for (const Check &Each : Registry) {
-    const TimeTraceScope Trace("Run check", Each.Info.Name);
+    const TimeTraceScope Trace("RunCheck", Each.Info.Name);
     Each.Run(C);
     append_range(Found.Findings, C.takeFindings(Each.Info.Name));
   }

@@ -44,12 +44,15 @@ struct Results {
   std::vector<Finding> Findings;
   /// Functions that were not analysed in full, each with the reason.
   std::vector<Note> Gaps;
+  /// What the analysis saw, as text, if that was asked for.
+  std::string Events;
 };
 
 /// Analyses the module once and runs every check. Fails only on a malformed
 /// option.
 llvm::Expected<Results> runChecks(const ir::Module &Module,
-                                  const Options &Settings);
+                                  const Options &Settings,
+                                  bool WantsEvents = false);
 
 } // namespace cudalint::checks
 

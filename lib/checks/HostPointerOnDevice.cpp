@@ -14,7 +14,7 @@ namespace cudalint::checks {
 
 /// A program that asks whether the device can use pageable memory means to.
 static bool asksForPageableAccess(const ir::Module &M) {
-  return llvm::any_of(M.Variables, [](const ir::Variable &V) {
+  return llvm::any_of(skim(M.Variables), [](const ir::Variable &V) {
     const bool IsUsed = V.Uses != 0 || V.Is == ir::Variable::Kind::Constant;
     return IsUsed &&
            (llvm::StringRef(V.Name).contains_insensitive(

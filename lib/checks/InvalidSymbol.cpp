@@ -51,6 +51,15 @@ static bool isValid(const Analysis &A, const Operand &Given) {
                          A[Given.Target].Is == Object::Kind::Summary);
 }
 
+static llvm::SmallVector<Id<ir::Variable>, 1>
+symbolsNamed(const ir::Module &M, llvm::StringRef Name) {
+  llvm::SmallVector<Id<ir::Variable>, 1> Found;
+  for (const Id<ir::Variable> V : ir::skim(idsOf(M.Variables)))
+    if (isSymbol(M[V]) && M[V].QualifiedName == ("::" + Name).str())
+      Found.push_back(V);
+  return Found;
+}
+
 namespace {
 
 /// Says what an invalid argument is instead.
@@ -119,9 +128,8 @@ private:
   void reportText(llvm::StringRef Text) {
     Report R = report("a string", "pass the variable itself, without quotes");
     const ir::Syntax &Written = M[Given.Written];
-    for (const auto &[Index, V] : llvm::enumerate(M.Variables)) {
-      if (!isSymbol(V) || V.QualifiedName != ("::" + Text).str())
-        continue;
+    for (const Id<ir::Variable> Symbol : symbolsNamed(M, Text)) {
+      const ir::Variable &V = M[Symbol];
       R.note(V.Where, quote(V.Name) + " is declared here");
       // The variable must be declared by then, and the string be written here.
       const bool IsDeclared =
@@ -132,8 +140,7 @@ private:
       FixBuilder Edits(M);
       if (IsDeclared &&
           M.withoutCasts(Given.Written).Text == ("\"" + Text + "\"").str())
-        Edits.replace(Written,
-                      fixes::nameFromAnywhere(M, Id<ir::Variable>(Index)));
+        Edits.replace(Written, fixes::nameFromAnywhere(M, Symbol));
       R.fix(Edits.take());
     }
   }

@@ -45,8 +45,8 @@ static const Call *registrationOf(const Analysis &A, const Snapshot &Pointer) {
 
 static const Work *conflictOf(const Analysis &A, const Access &Event) {
   // A volatile or atomic access is meant to meet the running kernel.
-  const bool IsPlain = Event.Through || (!Event.Where.At->Site &&
-                                         Event.Where.At->Immediate == 0);
+  const bool IsPlain =
+      Event.Through || (!Event.Where.At->Site && !Event.Where.At->IsVolatile);
   const api::Space In = A.spaceOf(Event.Pointer);
   if (!IsPlain || Event.IsOnDevice || Event.Pointer.Freed ||
       (In != api::Space::Managed && In != api::Space::Pinned &&

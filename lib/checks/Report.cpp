@@ -18,26 +18,6 @@ std::string quote(StringRef Text) {
   return "'" + Line + "'";
 }
 
-StringRef describe(api::Space In) {
-  switch (In) {
-  case api::Space::Unknown:
-    return "memory";
-  case api::Space::Pageable:
-    return "pageable host memory";
-  case api::Space::Pinned:
-    return "pinned host memory";
-  case api::Space::Managed:
-    return "managed memory";
-  case api::Space::Device:
-    return "device memory";
-  case api::Space::Symbol:
-    return "a device variable";
-  case api::Space::Shared:
-    return "shared memory";
-  }
-  llvm_unreachable("covered switch");
-}
-
 Report &Report::note(ir::Range Where, const Twine &Message, Fix Edits) {
   if (Where)
     Result.Notes.push_back(

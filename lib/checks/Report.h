@@ -47,9 +47,6 @@ private:
 /// \p Text in quotes, on one line, and shortened if it is long.
 std::string quote(llvm::StringRef Text);
 
-/// "device memory", "pinned host memory" and so on.
-llvm::StringRef describe(api::Space In);
-
 } // namespace cudalint::checks
 
 #endif // CUDALINT_CHECKS_REPORT_H

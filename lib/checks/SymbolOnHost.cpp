@@ -19,7 +19,7 @@ using api::Role;
 /// a staging area if it copies between the two itself.
 static llvm::DenseSet<Id<ir::Variable>> usedOnDevice(const Analysis &A) {
   llvm::DenseSet<Id<ir::Variable>> Used;
-  for (const ir::Function &F : A.M.Functions)
+  for (const ir::Function &F : skim(A.M.Functions))
     if (F.RunsOn != ir::Function::Side::Host)
       for (const ir::Block &B : F.Blocks)
         for (const ir::Instruction &I : B.Instructions)

@@ -230,7 +230,8 @@ Expected<Analysis> analyse(const project::Plan &Plan,
     ToCheck.push_back({Files.displayName(realPath(T.Work.File)), &T.Parsed,
                        &T.Settings.Engine});
   }
-  CheckedPrograms Programs = checkPrograms(ToCheck, Stored, Options.Workers);
+  CheckedPrograms Programs =
+      checkPrograms(ToCheck, Stored, Options.Workers, Options.WantsEvents);
   if (Counts.Parsed + Programs.Analysed != 0)
     Stored.prune();
 
@@ -245,6 +246,7 @@ Expected<Analysis> analyse(const project::Plan &Plan,
   Analysis All = std::move(Results).finish();
   for (const Task &T : Tasks)
     addExtras(T.Parsed, Options, All);
+  All.Events = std::move(Programs.Events);
   if (size_t Lacking = Tasks.size() - Counts.FromShards;
       Lacking != 0 && !Options.Shards.empty())
     All.Remarks.push_back(

@@ -29,6 +29,7 @@ struct AnalysisOptions {
   // What to return beside the findings.
   bool WantsDependencies = false;
   bool WantsIR = false;
+  bool WantsEvents = false;
   bool WantsStatistics = false;
 };
 
@@ -37,6 +38,7 @@ struct Analysis {
   report::Report Outcome;
   std::set<std::string> Dependencies;
   std::string IR;
+  std::string Events;
   /// Things worth telling that are not problems.
   std::vector<std::string> Remarks;
 };

@@ -16,7 +16,9 @@ inline auto membersOf(Finding &X) {
 }
 
 namespace checks {
-inline auto membersOf(Results &X) { return std::tie(X.Findings, X.Gaps); }
+inline auto membersOf(Results &X) {
+  return std::tie(X.Findings, X.Gaps, X.Events);
+}
 } // namespace checks
 
 } // namespace cudalint

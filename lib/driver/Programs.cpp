@@ -24,9 +24,10 @@ struct Run {
 class ProgramChecker {
 public:
   ProgramChecker(ArrayRef<FileToCheck> Files, const Cache &Stored,
-                 WorkerOptions Workers)
+                 WorkerOptions Workers, bool WantsEvents)
       : Files(Files), Stored(Stored), Workers(Workers),
-        Fingerprints(Files.size()), Sources(Files.size()) {
+        WantsEvents(WantsEvents), Fingerprints(Files.size()),
+        Sources(Files.size()) {
     All.Files.resize(Files.size());
   }
 
@@ -44,6 +45,7 @@ private:
   ArrayRef<FileToCheck> Files;
   const Cache &Stored;
   WorkerOptions Workers;
+  bool WantsEvents;
   /// For each file, the hash of its IR and the real paths that it points into.
   std::vector<uint64_t> Fingerprints;
   std::vector<std::vector<std::string>> Sources;
@@ -94,8 +96,8 @@ std::string ProgramChecker::keyOf(const Run &R) const {
   const link::Program &P = R.Program;
   std::string Key =
       "program" + serialize(keyOfSettings(*Files[R.Owners.front()].Settings),
-                            R.Links, P.OwnCount, P.IsClosed, P.Ambiguous,
-                            P.Exposed);
+                            WantsEvents, R.Links, P.OwnCount, P.IsClosed,
+                            P.Ambiguous, P.Exposed);
   for (size_t Index : P.Modules)
     Key += serialize(Fingerprints[Index], Sources[Index]);
   return Key;
@@ -134,7 +136,8 @@ Expected<checks::Results> ProgramChecker::analyse(const Run &R) const {
   Expected<ir::Module> Linked = load(R);
   if (!Linked)
     return Linked.takeError();
-  return checks::runChecks(*Linked, *Files[R.Owners.front()].Settings);
+  return checks::runChecks(*Linked, *Files[R.Owners.front()].Settings,
+                           WantsEvents);
 }
 
 void ProgramChecker::perform(MutableArrayRef<Run> Runs) {
@@ -166,6 +169,7 @@ void ProgramChecker::perform(MutableArrayRef<Run> Runs) {
 /// Gives each result to the files that hold its place, since their
 /// configuration decides whether it is shown.
 void ProgramChecker::handOut(const Run &R) {
+  All.Events += R.Result.Checks.Events;
   // A place that lies only in own files with other options gets an empty list.
   StringMap<SmallVector<size_t, 1>> Holders;
   for (auto [Position, Index] : enumerate(R.Program.Modules)) {
@@ -223,9 +227,9 @@ CheckedPrograms ProgramChecker::check() && {
 }
 
 CheckedPrograms checkPrograms(ArrayRef<FileToCheck> Files, const Cache &Stored,
-                              WorkerOptions Workers) {
+                              WorkerOptions Workers, bool WantsEvents) {
   const TimeTraceScope Phase("CheckPrograms");
-  return ProgramChecker(Files, Stored, Workers).check();
+  return ProgramChecker(Files, Stored, Workers, WantsEvents).check();
 }
 
 } // namespace cudalint::driver

@@ -35,12 +35,15 @@ struct CheckedPrograms {
   std::vector<CheckedFile> Files;
   /// A message for each program whose files had to be checked one by one.
   std::vector<std::string> Problems;
+  /// What the analysis saw in all the programs, if that was asked for.
+  std::string Events;
   unsigned FromCache = 0;
   unsigned Analysed = 0;
 };
 
 CheckedPrograms checkPrograms(llvm::ArrayRef<FileToCheck> Files,
-                              const Cache &Stored, WorkerOptions Workers);
+                              const Cache &Stored, WorkerOptions Workers,
+                              bool WantsEvents);
 
 } // namespace cudalint::driver
 

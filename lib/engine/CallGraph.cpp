@@ -12,7 +12,7 @@ CallGraph::CallGraph(
                  llvm::SmallVector<const ir::Function *, 2>>
       Callers;
   llvm::SmallVector<const ir::Function *> Open;
-  for (const ir::Function &F : M.Functions) {
+  for (const ir::Function &F : skim(M.Functions)) {
     for (const ir::Block &B : F.Blocks) {
       for (const ir::Instruction &I : B.Instructions) {
         if (const Id<ir::Function> Callee =

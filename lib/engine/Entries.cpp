@@ -18,6 +18,14 @@ static Slots slotsNamedIn(const ir::Function &F) {
   return Named;
 }
 
+static std::vector<Id<ir::Variable>> initializedGlobals(const ir::Module &M) {
+  std::vector<Id<ir::Variable>> Globals;
+  for (const Id<ir::Variable> V : ir::skim(idsOf(M.Variables)))
+    if (M[V].Initializer && M[V].mayBeOrdinary())
+      Globals.push_back(V);
+  return Globals;
+}
+
 /// The entry points that share their source with \p Limit earlier ones.
 static llvm::DenseSet<const ir::Function *>
 surplusInstantiations(const ir::Module &M, unsigned Limit) {
@@ -81,15 +89,14 @@ void EntryRunner::runInitializer(const ir::Function &F, State &S) {
 }
 
 void EntryRunner::initializeGlobals() {
-  const llvm::TimeTraceScope Trace("Initialize globals");
+  const llvm::TimeTraceScope Trace("InitializeGlobals");
   std::vector<const ir::Function *> Changing;
-  for (const auto &[Index, V] : llvm::enumerate(M.Variables)) {
-    if (!V.Initializer || !V.mayBeOrdinary())
-      continue;
-    if (E.Written.isFixed(Id<ir::Variable>(Index)))
-      runInitializer(M[V.Initializer], Anywhere);
+  for (const Id<ir::Variable> Global : initializedGlobals(M)) {
+    const ir::Function &Initializer = M[M[Global].Initializer];
+    if (E.Written.isFixed(Global))
+      runInitializer(Initializer, Anywhere);
     else
-      Changing.push_back(&M[V.Initializer]);
+      Changing.push_back(&Initializer);
   }
   AtStart = Anywhere;
   for (const ir::Function *Initializer : Changing)
@@ -110,7 +117,7 @@ void EntryRunner::bindUnknownParameters(const ir::Function &F, State &S) {
 }
 
 bool EntryRunner::runEntry(const ir::Function &F, Effort Granted) {
-  const llvm::TimeTraceScope Trace("Run entry point", F.Name);
+  const llvm::TimeTraceScope Trace("RunEntry", F.Name);
   E.Store.startEntry();
   Paths P = {F.Name == "main" ? AtStart : Anywhere};
   bindUnknownParameters(F, P.front());

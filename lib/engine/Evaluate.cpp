@@ -130,7 +130,7 @@ static Value evaluate(Machine &E, const ir::Instruction &I, State &S) {
   };
   switch (I.Op) {
   case Opcode::Literal:
-    return Value::integer(Make.literal(I.Immediate));
+    return Value::integer(Make.literal(I.Number));
   case Opcode::SizeOf:
     return Value::integer(Make.sizeOf(I.OfType, M.sizeOf(I.OfType), I.Written));
   case Opcode::Name:
@@ -162,6 +162,9 @@ static Value evaluate(Machine &E, const ir::Instruction &I, State &S) {
   case Opcode::Declare:
   case Opcode::Address:
     return addressOf(E, I, S);
+  case Opcode::Expire:
+    Store.erase(S, I.Subject);
+    return {};
   case Opcode::Field: {
     Value Address = Store.advance(Operand(0), int64_t(M[I.Subject].Offset));
     Address.Pointee = M[I.Subject].OfType;

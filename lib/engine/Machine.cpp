@@ -19,8 +19,10 @@ Id<Object> Machine::objectOf(const ir::Instruction &I, Object Row) {
 
 const LoopNest &Machine::nestOf(const ir::Function &F) {
   std::unique_ptr<LoopNest> &Known = Nests[&F];
-  if (!Known)
+  if (!Known) {
     Known = std::make_unique<LoopNest>(M, F);
+    Written.prepare(F);
+  }
   return *Known;
 }
 

@@ -8,14 +8,23 @@ namespace cudalint::engine {
 using ir::Opcode;
 
 Writers::Writers(const ir::Module &M) : M(M), HasGaps(!M.Unlowered.empty()) {
-  for (const ir::Function &F : M.Functions) {
+  for (const ir::Function &F : skim(M.Functions)) {
     HasGaps |= F.HasErrors;
     for (const ir::Block &B : F.Blocks)
-      scan(F, B);
+      for (const ir::Instruction *Site : sitesIn(F, B))
+        ++SiteCounts[Site->Subject];
   }
 }
 
-void Writers::scan(const ir::Function &F, const ir::Block &B) {
+void Writers::prepare(const ir::Function &F) {
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction *Site : sitesIn(F, B))
+      Writes.try_emplace(Site);
+}
+
+llvm::SmallSetVector<const ir::Instruction *, 8>
+Writers::sitesIn(const ir::Function &F, const ir::Block &B) const {
+  llvm::SmallSetVector<const ir::Instruction *, 8> Sites;
   const auto MayWrite = [&](ir::Register Address, bool IsClearing) {
     for (const ir::Instruction *I = &B.Instructions[Address];;
          I = &B.Instructions[I->Operands[0]]) {
@@ -28,9 +37,8 @@ void Writers::scan(const ir::Function &F, const ir::Block &B) {
           IsInitializer &&
           (IsClearing || !M.is(M.innermostElement(M[I->Subject].OfType),
                                ir::Type::Kind::Pointer));
-      if ((IsGlobal || I->Op == Opcode::Field) && !IsSkipped &&
-          Writes.try_emplace(I).second)
-        Sites[I->Subject].push_back(I);
+      if ((IsGlobal || I->Op == Opcode::Field) && !IsSkipped)
+        Sites.insert(I);
       if (I->Op != Opcode::Field && I->Op != Opcode::Offset &&
           I->Op != Opcode::View)
         return;
@@ -49,13 +57,14 @@ void Writers::scan(const ir::Function &F, const ir::Block &B) {
         MayWrite(Operand, I.Op == Opcode::Zero);
     }
   }
+  return Sites;
 }
 
 bool Writers::isFixed(Id<ir::Variable> Global) const {
   const ir::Variable &V = M[Global];
   return !V.isSharedBetweenProcessors() &&
          (V.IsConst || (V.IsInSight && V.LinkName.empty() && !HasGaps &&
-                        !Sites.contains(Global)));
+                        !SiteCounts.contains(Global)));
 }
 
 void Writers::noteHarmlessWrite(const ir::Instruction &Origin) {
@@ -71,24 +80,20 @@ void Writers::noteUnknownWrite(const ir::Instruction &Origin) {
 void Writers::noteWrite(const ir::Instruction &Origin, Id<Object> Target) {
   if (const auto Found = Writes.find(&Origin); Found != Writes.end()) {
     Found->second.WasReached = true;
-    Found->second.Targets.push_back(Target);
+    Targets[Origin.Subject].push_back(Target);
   }
 }
 
 llvm::DenseMap<Id<ir::Variable>, llvm::SmallVector<Id<Object>, 0>>
 Writers::onlyTargets() const {
+  llvm::DenseMap<Id<ir::Variable>, unsigned> KnownSites;
+  for (const auto &[Site, Write] : Writes)
+    KnownSites[Site->Subject] += Write.WasReached && !Write.IsUnknown;
   llvm::DenseMap<Id<ir::Variable>, llvm::SmallVector<Id<Object>, 0>> Result;
-  for (const auto &[Slot, Origins] : Sites) {
-    llvm::SmallVector<Id<Object>, 0> Targets;
-    const bool AllSeen =
-        llvm::all_of(Origins, [&](const ir::Instruction *Origin) {
-          const Seen &Write = Writes.at(Origin);
-          llvm::append_range(Targets, Write.Targets);
-          return Write.WasReached && !Write.IsUnknown;
-        });
-    if (!HasGaps && M[Slot].IsInSight && AllSeen && !Targets.empty())
-      Result[Slot] = std::move(Targets);
-  }
+  for (const auto &[Slot, Stored] : Targets)
+    if (!HasGaps && M[Slot].IsInSight &&
+        KnownSites[Slot] == SiteCounts.at(Slot))
+      Result[Slot] = Stored;
   return Result;
 }
 

@@ -11,13 +11,18 @@
 
 #include "engine/Value.h"
 #include "ir/Module.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cudalint::engine {
 
 class Writers {
 public:
-  /// Finds every instruction whose address is used for more than a load.
+  /// Counts the sites: the instructions whose address is used for more than a
+  /// load.
   explicit Writers(const ir::Module &M);
+
+  /// Must precede the first run of \p F.
+  void prepare(const ir::Function &F);
 
   /// Whether the global keeps the value that it starts with.
   bool isFixed(Id<ir::Variable> Global) const;
@@ -36,15 +41,15 @@ private:
   struct Seen {
     bool WasReached = false;
     bool IsUnknown = false;
-    llvm::SmallVector<Id<Object>, 0> Targets;
   };
 
-  void scan(const ir::Function &F, const ir::Block &B);
+  llvm::SmallSetVector<const ir::Instruction *, 8>
+  sitesIn(const ir::Function &F, const ir::Block &B) const;
 
   const ir::Module &M;
-  llvm::DenseMap<Id<ir::Variable>,
-                 llvm::SmallVector<const ir::Instruction *, 2>>
-      Sites;
+  llvm::DenseMap<Id<ir::Variable>, unsigned> SiteCounts;
+  llvm::DenseMap<Id<ir::Variable>, llvm::SmallVector<Id<Object>, 0>> Targets;
+  /// The sites of the functions that have run.
   llvm::DenseMap<const ir::Instruction *, Seen> Writes;
   /// Whether some writers may be missing from the IR.
   bool HasGaps;

@@ -40,7 +40,7 @@ std::string HostCopies::nameFor(Site Where, Id<ir::Variable> Symbol) {
   const std::string Name = "host_" + M[Symbol].Name +
                            (Earlier == 0 ? "" : std::to_string(Earlier + 1));
   const bool IsTaken = llvm::any_of(
-      M.Variables, [&](const ir::Variable &V) { return V.Name == Name; });
+      skim(M.Variables), [&](const ir::Variable &V) { return V.Name == Name; });
   return IsTaken ? "" : Name;
 }
 
@@ -78,7 +78,8 @@ Fix HostCopies::fixFor(Site Where, Id<ir::Variable> Symbol) {
   }
   // Statements inside it would run before the new value is stored.
   const bool HasInner =
-      Writes && llvm::any_of(M.Statements, [&](const ir::Statement &Other) {
+      Writes &&
+      llvm::any_of(skim(M.Statements), [&](const ir::Statement &Other) {
         return Whole.Where.contains(Other.Where) &&
                Other.Where.Begin != Whole.Where.Begin;
       });

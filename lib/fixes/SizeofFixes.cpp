@@ -9,13 +9,12 @@ namespace cudalint::fixes {
 using units::WrongSizeof;
 using Kind = WrongSizeof::Kind;
 
-static const ir::Syntax *productWith(const ir::Module &M,
-                                     Id<ir::Syntax> Factor) {
-  const auto Found = llvm::find_if(M.Syntaxes, [&](const ir::Syntax &E) {
-    return E.Is == ir::Syntax::Shape::Product &&
-           llvm::is_contained(E.Operands, Factor);
-  });
-  return Found == M.Syntaxes.end() ? nullptr : &*Found;
+static Id<ir::Syntax> productWith(const ir::Module &M, Id<ir::Syntax> Factor) {
+  for (const Id<ir::Syntax> Each : ir::skim(idsOf(M.Syntaxes)))
+    if (M[Each].Is == ir::Syntax::Shape::Product &&
+        llvm::is_contained(M[Each].Operands, Factor))
+      return Each;
+  return {};
 }
 
 static void mend(const Analysis &A, const SizeUse &Use,
@@ -24,12 +23,12 @@ static void mend(const Analysis &A, const SizeUse &Use,
   const ir::Syntax &Written = M[Found.Culprit->Written];
   const std::string Element = spellType(M, Use.Element, Written);
   if (Found.Is == Kind::Twice) {
-    const ir::Syntax *Product = productWith(M, Found.Culprit->Written);
+    const Id<ir::Syntax> Product = productWith(M, Found.Culprit->Written);
     if (!Product)
       return Edits.spoil();
     Edits.replace(
-        *Product,
-        M[Product->Operands[Product->Operands[0] == Found.Culprit->Written]]
+        M[Product],
+        M[M[Product].Operands[M[Product].Operands[0] == Found.Culprit->Written]]
             .Text);
   } else if (Element.empty() || !Use.IsElementCertain) {
     Edits.spoil();

@@ -71,7 +71,7 @@ std::string spellPitch(const Analysis &A, const Operand &Buffer, Site Here) {
     const Id<ir::File> File = Here.In->Function->Where.In;
     const bool IsDeclared =
         Holder.Where.In == File ||
-        llvm::any_of(M.Syntaxes, [&](const ir::Syntax &Other) {
+        llvm::any_of(skim(M.Syntaxes), [&](const ir::Syntax &Other) {
           return Other.Named == Place.slot() && Other.Where.In == File;
         });
     return IsDeclared && M.is(Holder.OfType, ir::Type::Kind::Integer)
@@ -95,7 +95,7 @@ std::string spellPitch(const Analysis &A, const Operand &Buffer, Site Here) {
   if (Pointer.Is == Shape::Name)
     return Holder.Name;
   const bool IsPublic = !Holder.IsInSight ||
-                        llvm::any_of(M.Syntaxes,
+                        llvm::any_of(skim(M.Syntaxes),
                                      [&](const ir::Syntax &Other) {
                                        return Other.Named == Place.slot() &&
                                               Other.Is != Shape::Name;
@@ -155,8 +155,8 @@ static bool isKnownIn(const ir::Module &M, Id<ir::Type> T, Id<ir::File> File) {
           return true;
     return false;
   };
-  return IsBuiltIn || llvm::any_of(M.Syntaxes, Shows) ||
-         llvm::any_of(M.Variables, Shows);
+  return IsBuiltIn || llvm::any_of(skim(M.Syntaxes), Shows) ||
+         llvm::any_of(skim(M.Variables), Shows);
 }
 
 std::string spellType(const ir::Module &M, Id<ir::Type> T,

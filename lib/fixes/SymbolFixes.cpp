@@ -14,8 +14,9 @@ using ir::Precedence;
 using Shape = ir::Syntax::Shape;
 
 std::string nameFromAnywhere(const ir::Module &M, Id<ir::Variable> Symbol) {
-  const bool IsHidden = any_of(
-      M.Variables, [&](const ir::Variable &V) { return V.Hides == Symbol; });
+  const bool IsHidden = any_of(skim(M.Variables), [&](const ir::Variable &V) {
+    return V.Hides == Symbol;
+  });
   return M[Symbol].QualifiedName.substr(IsHidden ? 0 : 2);
 }
 

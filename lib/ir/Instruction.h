@@ -24,28 +24,30 @@ struct Function;
 using Register = uint32_t;
 
 enum class Opcode : uint8_t {
-  Unknown,  ///< Some value of OfType; a dynamic_cast if Immediate is 1.
-  Literal,  ///< The integer Immediate.
-  SizeOf,   ///< The size of OfType.
-  Name,     ///< Operand 0, known as the constant Subject.
-  String,   ///< The address of the string Text.
-  Callee,   ///< The address of Callee.
-  Geometry, ///< Axis Immediate % 3 of the LaunchVariable Immediate / 3.
-  Binary,   ///< Operand 0, Operation, operand 1.
-  Become,   ///< The object at operand 0 is now of the polymorphic OfType.
-  Declare,  ///< Begins the life of the local Subject and yields its address.
-  Address,  ///< The address of Subject.
-  Field,    ///< The address of the member Subject of operand 0.
-  Offset,   ///< Operand 0 advanced by operand 1 elements of OfType.
-  Distance, ///< The elements of OfType from operand 1 to operand 0.
-  View,     ///< Operand 0 as a pointer to OfType.
-  Load,     ///< The OfType at operand 0; volatile if Immediate is 1.
-  Store,    ///< Writes operand 1, an OfType, to operand 0.
-  Copy,     ///< Copies the OfType at operand 1 to operand 0.
-  Zero,     ///< Clears the OfType at operand 0.
-  Forget,   ///< Anything may have happened to what the operands reach.
-  Call,     ///< See CallSite.
-  Launch,   ///< A Call whose first arguments are the LaunchArgument values.
+  Unknown,     ///< Some value of OfType.
+  DynamicCast, ///< Some pointer, which depends on an object's dynamic type.
+  Literal,     ///< The integer Number.
+  SizeOf,      ///< The size of OfType.
+  Name,        ///< Operand 0, known as the constant Subject.
+  String,      ///< The address of the string Text.
+  Callee,      ///< The address of Callee.
+  Geometry,    ///< The Axis of the launch's variable Measures.
+  Binary,      ///< Operand 0, Operation, operand 1.
+  Become,      ///< The object at operand 0 is now of the polymorphic OfType.
+  Declare,     ///< Begins the life of the local Subject and yields its address.
+  Expire,      ///< Ends the life of the temporary Subject.
+  Address,     ///< The address of Subject.
+  Field,       ///< The address of the member Subject of operand 0.
+  Offset,      ///< Operand 0 advanced by operand 1 elements of OfType.
+  Distance,    ///< The elements of OfType from operand 1 to operand 0.
+  View,        ///< Operand 0 as a pointer to OfType.
+  Load,        ///< The OfType at operand 0.
+  Store,       ///< Writes operand 1, an OfType, to operand 0.
+  Copy,        ///< Copies the OfType at operand 1 to operand 0.
+  Zero,        ///< Clears the OfType at operand 0.
+  Forget,      ///< Anything may have happened to what the operands reach.
+  Call,        ///< See CallSite.
+  Launch,      ///< A Call whose first arguments are the LaunchArgument values.
 };
 
 enum class Operator : uint8_t {
@@ -116,12 +118,16 @@ struct CallSite {
 struct Instruction {
   Opcode Op = Opcode::Unknown;
   Operator Operation = Operator::Add;
+  /// For a Load, a Store or a Copy: volatile, or atomic.
+  bool IsVolatile = false;
+  LaunchVariable Measures = ThreadIndex;
+  uint8_t Axis = 0;
   /// For a Binary, the operands' type. For a Call, the result's.
   Id<Type> OfType;
   Id<Variable> Subject;
   Id<Function> Callee;
   Id<std::string> Text;
-  int64_t Immediate = 0;
+  int64_t Number = 0;
   llvm::SmallVector<Register, 2> Operands;
   Id<CallSite> Site;
   /// The expression; for a write, the one that is written to.

@@ -33,15 +33,15 @@ template <typename T> auto membersOf(T &X) {
     return std::tie(X.Callee, X.Arguments, X.CalleeName, X.HasResultSlot,
                     X.IsVirtual);
   } else if constexpr (std::is_same_v<Plain, Instruction>) {
-    return std::tie(X.Op, X.Operation, X.OfType, X.Subject, X.Callee, X.Text,
-                    X.Immediate, X.Operands, X.Site, X.Written, X.Source,
-                    X.Within);
+    return std::tie(X.Op, X.Operation, X.IsVolatile, X.Measures, X.Axis,
+                    X.OfType, X.Subject, X.Callee, X.Text, X.Number, X.Operands,
+                    X.Site, X.Written, X.Source, X.Within);
   } else if constexpr (std::is_same_v<Plain, Block>) {
     return std::tie(X.Instructions, X.Successors, X.Condition);
   } else if constexpr (std::is_same_v<Plain, Type>) {
-    return std::tie(X.Is, X.IsUnsigned, X.IsPolymorphic, X.IsCallable,
-                    X.IsNameable, X.HasCustomPolicy, X.Size, X.Spelling,
-                    X.ClassName, X.Element, X.Policy, X.Fields, X.CallOperator,
+    return std::tie(X.Is, X.IsUnsigned, X.IsCallable, X.IsNameable,
+                    X.HasCustomPolicy, X.Size, X.Spelling, X.ClassName,
+                    X.Element, X.Policy, X.Fields, X.CallOperator,
                     X.Overriders);
   } else if constexpr (std::is_same_v<Plain, Variable>) {
     return std::tie(X.Is, X.In, X.IsConst, X.IsModified, X.IsInSight, X.Name,

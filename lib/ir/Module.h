@@ -28,7 +28,6 @@ struct Type {
 
   Kind Is = Kind::Other;
   bool IsUnsigned = false;
-  bool IsPolymorphic = false;
   /// A lambda, one of the user's function objects, or a std::function.
   bool IsCallable = false;
   /// Whether Spelling means this type anywhere after its declaration.

@@ -9,21 +9,109 @@ using namespace llvm;
 namespace cudalint::ir {
 
 static StringRef nameOf(Opcode Op) {
-  static constexpr std::array Names = {
-      "unknown",  "literal",  "sizeof", "name",    "string",  "callee",
-      "geometry", "binary",   "become", "declare", "address", "field",
-      "offset",   "distance", "view",   "load",    "store",   "copy",
-      "zero",     "forget",   "call",   "launch"};
-  static_assert(Names.size() == size_t(Opcode::Launch) + 1);
-  return Names[size_t(Op)];
+  switch (Op) {
+  case Opcode::Unknown:
+    return "unknown";
+  case Opcode::DynamicCast:
+    return "dynamic_cast";
+  case Opcode::Literal:
+    return "literal";
+  case Opcode::SizeOf:
+    return "sizeof";
+  case Opcode::Name:
+    return "name";
+  case Opcode::String:
+    return "string";
+  case Opcode::Callee:
+    return "callee";
+  case Opcode::Geometry:
+    return "geometry";
+  case Opcode::Binary:
+    return "binary";
+  case Opcode::Become:
+    return "become";
+  case Opcode::Declare:
+    return "declare";
+  case Opcode::Expire:
+    return "expire";
+  case Opcode::Address:
+    return "address";
+  case Opcode::Field:
+    return "field";
+  case Opcode::Offset:
+    return "offset";
+  case Opcode::Distance:
+    return "distance";
+  case Opcode::View:
+    return "view";
+  case Opcode::Load:
+    return "load";
+  case Opcode::Store:
+    return "store";
+  case Opcode::Copy:
+    return "copy";
+  case Opcode::Zero:
+    return "zero";
+  case Opcode::Forget:
+    return "forget";
+  case Opcode::Call:
+    return "call";
+  case Opcode::Launch:
+    return "launch";
+  }
+  llvm_unreachable("covered switch");
 }
 
 static StringRef nameOf(Operator Op) {
-  static constexpr std::array Names = {"add", "sub", "mul", "div", "rem", "shl",
-                                       "shr", "and", "or",  "xor", "min", "max",
-                                       "eq",  "ne",  "lt",  "le"};
-  static_assert(Names.size() == size_t(Operator::LessOrEqual) + 1);
-  return Names[size_t(Op)];
+  switch (Op) {
+  case Operator::Add:
+    return "add";
+  case Operator::Subtract:
+    return "sub";
+  case Operator::Multiply:
+    return "mul";
+  case Operator::Divide:
+    return "div";
+  case Operator::Remainder:
+    return "rem";
+  case Operator::ShiftLeft:
+    return "shl";
+  case Operator::ShiftRight:
+    return "shr";
+  case Operator::And:
+    return "and";
+  case Operator::Or:
+    return "or";
+  case Operator::Xor:
+    return "xor";
+  case Operator::Minimum:
+    return "min";
+  case Operator::Maximum:
+    return "max";
+  case Operator::Equal:
+    return "eq";
+  case Operator::NotEqual:
+    return "ne";
+  case Operator::Less:
+    return "lt";
+  case Operator::LessOrEqual:
+    return "le";
+  }
+  llvm_unreachable("covered switch");
+}
+
+static StringRef nameOf(LaunchVariable V) {
+  switch (V) {
+  case ThreadIndex:
+    return "threadIdx";
+  case BlockIndex:
+    return "blockIdx";
+  case BlockSize:
+    return "blockDim";
+  case GridSize:
+    return "gridDim";
+  }
+  llvm_unreachable("covered switch");
 }
 
 static void print(const Module &M, Id<Variable> V, raw_ostream &OS) {
@@ -34,8 +122,12 @@ static void print(const Module &M, Id<Variable> V, raw_ostream &OS) {
 
 static void print(const Module &M, const Instruction &I, raw_ostream &OS) {
   OS << (I.Op == Opcode::Binary ? nameOf(I.Operation) : nameOf(I.Op));
-  if (I.Op == Opcode::Literal || I.Op == Opcode::Geometry)
-    OS << ' ' << I.Immediate;
+  if (I.IsVolatile)
+    OS << " volatile";
+  if (I.Op == Opcode::Literal)
+    OS << ' ' << I.Number;
+  if (I.Op == Opcode::Geometry)
+    OS << ' ' << nameOf(I.Measures) << '.' << "xyz"[I.Axis];
   if (I.Op == Opcode::String)
     (OS << " \"").write_escaped(M.Strings[I.Text]) << '"';
   if (I.Op == Opcode::Callee)
@@ -69,7 +161,7 @@ static void print(const Module &M, const Function &F, raw_ostream &OS) {
 }
 
 void print(const Module &M, raw_ostream &OS) {
-  for (const Function &F : M.Functions)
+  for (const Function &F : skim(M.Functions))
     if (F.hasBody())
       print(M, F, OS);
 }

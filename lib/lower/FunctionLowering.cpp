@@ -21,7 +21,7 @@ ir::Register FunctionLowering::emit(Opcode Op, ArrayRef<Register> Operands,
 
 ir::Register FunctionLowering::emitLiteral(int64_t Value) {
   const Register R = emit(Opcode::Literal);
-  at(R).Immediate = Value;
+  at(R).Number = Value;
   return R;
 }
 
@@ -89,7 +89,7 @@ void FunctionLowering::emitWrite(const Destination &To, Register Value,
       emit(IsObject ? Opcode::Copy : Opcode::Store, {To.Address, Value},
            Builder.type(To.Type), To.Written);
   at(R).Source = From;
-  at(R).Immediate = To.Type.isVolatileQualified();
+  at(R).IsVolatile = To.Type.isVolatileQualified();
 }
 
 ir::Register FunctionLowering::emitThis() {

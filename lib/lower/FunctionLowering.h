@@ -157,7 +157,7 @@ private:
   llvm::DenseMap<const clang::Stmt *, PlacedStatement> Statements;
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
   clang::FieldDecl *CapturedThis = nullptr;
-  /// The full expression's temporaries that have destructors.
+  /// The temporaries that end with the full expression.
   std::vector<Destination> Temporaries;
   /// The variables that the body mentions, and its lines with errors.
   llvm::SetVector<const clang::VarDecl *> Mentioned;

@@ -39,8 +39,8 @@ ir::Register FunctionLowering::lowerUnnamed(const Expr &E) {
     return *Constant;
   // An atomic access, like a volatile one, is a way to wait for the device.
   if (const auto *Atomic = dyn_cast<AtomicExpr>(&E))
-    at(emit(Opcode::Load, emitUnknown(Atomic->getPtr()->getType()))).Immediate =
-        1;
+    at(emit(Opcode::Load, emitUnknown(Atomic->getPtr()->getType())))
+        .IsVolatile = true;
   if (const Expr *Inner = E.IgnoreParens(); Inner != &E)
     return lower(isa<ParenExpr>(E) ? cast<ParenExpr>(E).getSubExpr() : Inner);
   if (const auto *Full = dyn_cast<FullExpr>(&E))
@@ -181,19 +181,21 @@ std::optional<ir::Register> FunctionLowering::lowerGeometry(const Expr &E) {
   if (!Name || !Name->getDecl()->getIdentifier() ||
       !isLibrary(*Name->getDecl()))
     return std::nullopt;
-  const int Variable = llvm::StringSwitch<int>(Name->getDecl()->getName())
-                           .Case("threadIdx", ir::ThreadIndex)
-                           .Case("blockIdx", ir::BlockIndex)
-                           .Case("blockDim", ir::BlockSize)
-                           .Case("gridDim", ir::GridSize)
-                           .Default(-1);
+  const auto Variable = llvm::StringSwitch<std::optional<ir::LaunchVariable>>(
+                            Name->getDecl()->getName())
+                            .Case("threadIdx", ir::ThreadIndex)
+                            .Case("blockIdx", ir::BlockIndex)
+                            .Case("blockDim", ir::BlockSize)
+                            .Case("gridDim", ir::GridSize)
+                            .Default(std::nullopt);
   const size_t Axis = StringRef("xyz").find(
       Property ? Property->getPropertyDecl()->getNameAsString()
                : Member->getMemberDecl()->getNameAsString());
-  if (Variable < 0 || Axis == StringRef::npos)
+  if (!Variable || Axis == StringRef::npos)
     return std::nullopt;
   const Register Value = emit(Opcode::Geometry);
-  at(Value).Immediate = (int64_t(Variable) * 3) + int64_t(Axis);
+  at(Value).Measures = *Variable;
+  at(Value).Axis = Axis;
   if (Property)
     return Value;
   const Register Place = emitVariable(
@@ -285,7 +287,7 @@ ir::Register FunctionLowering::lowerRead(const Expr &Place) {
   const Register Value =
       emit(Opcode::Load, Address, Builder.type(Place.getType()),
            IsLocal ? Id<ir::Syntax>() : syntax(Place));
-  at(Value).Immediate = Place.getType().isVolatileQualified();
+  at(Value).IsVolatile = Place.getType().isVolatileQualified();
   return Value;
 }
 
@@ -351,12 +353,9 @@ ir::Register FunctionLowering::lowerCast(const CastExpr &E) {
         Context.getTypeSize(E.getType()) < Context.getTypeSize(From.getType());
     return MayRound ? emitUnknown(E.getType()) : Value;
   }
-  case CK_Dynamic: {
+  case CK_Dynamic:
     lower(&From);
-    const Register Result = emitUnknown(Context.VoidPtrTy);
-    at(Result).Immediate = 1;
-    return Result;
-  }
+    return emit(Opcode::DynamicCast);
   case CK_FloatingToIntegral:
     if (!E.isValueDependent() && !E.containsErrors() &&
         E.isEvaluatable(Context) && !isa<CallExpr>(From.IgnoreParens()))

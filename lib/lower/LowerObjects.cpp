@@ -225,8 +225,10 @@ ir::Register FunctionLowering::materialize(const Expr &E, bool Destroy) {
   const Destination To{
       emitVariable(Opcode::Declare, Temporary), E.getType(), {}};
   initialize(To, &E);
-  if (Destroy && E.getType().isDestructedType())
-    Temporaries.push_back({To.Address, To.Type, syntax(E)});
+  if (Destroy)
+    Temporaries.push_back(
+        {To.Address, To.Type,
+         To.Type.isDestructedType() ? syntax(E) : Id<ir::Syntax>()});
   return To.Address;
 }
 
@@ -288,8 +290,10 @@ void FunctionLowering::destroy(Register Address, QualType T,
 }
 
 void FunctionLowering::destroyTemporaries() {
-  for (const Destination &Temporary : llvm::reverse(Temporaries))
+  for (const Destination &Temporary : llvm::reverse(Temporaries)) {
     destroy(Temporary.Address, Temporary.Type, Temporary.Written);
+    emitVariable(Opcode::Expire, at(Temporary.Address).Subject);
+  }
   Temporaries.clear();
 }
 

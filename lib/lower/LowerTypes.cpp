@@ -109,7 +109,7 @@ ir::Type ModuleBuilder::describe(QualType T) {
   Row.ClassName = plainName(*Record);
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Record);
       Class && Row.Size != 0) {
-    Row.IsPolymorphic = Class->isPolymorphic();
+
     Row.IsCallable =
         isLibrary(*Class)
             ? Row.ClassName == "std::function"

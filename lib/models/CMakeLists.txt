@@ -1,6 +1,7 @@
 add_lint_library(models
   Accesses.cpp
   Containers.cpp
+  EventPrinter.cpp
   Events.cpp
   Guesses.cpp
   Handles.cpp

@@ -41,9 +41,8 @@ bool Guesses::hasSelector(const Term &Condition) const {
          (Condition.Right && hasSelector(*Condition.Right));
 }
 
-void Guesses::after(const ir::Instruction &I, State &, Value &Result) {
-  if (I.Immediate != 0)
-    Result = selector(Store.unknownPointer());
+void Guesses::after(const ir::Instruction &, State &, Value &Result) {
+  Result = selector(Store.unknownPointer());
 }
 
 std::optional<Value> Guesses::applyCall(const Call &Own, const Call &,

@@ -19,7 +19,7 @@ bool isGuessing(const Paths &P);
 
 class Guesses final : public CudaModel {
 public:
-  explicit Guesses(World &W) : CudaModel(W, ir::Opcode::Unknown) {}
+  explicit Guesses(World &W) : CudaModel(W, ir::Opcode::DynamicCast) {}
 
 private:
   void after(const ir::Instruction &I, State &S, Value &Result) override;

@@ -98,16 +98,15 @@ bool Launches::execute(const ir::Instruction &I, Paths &P) {
 }
 
 const Term *Launches::geometry(const ir::Instruction &I) const {
-  const unsigned Axis = I.Immediate % ir::AxisCount;
-  switch (ir::LaunchVariable(I.Immediate / ir::AxisCount)) {
+  switch (I.Measures) {
   case ir::ThreadIndex:
-    return Running->ThreadIndex[Axis];
+    return Running->ThreadIndex[I.Axis];
   case ir::BlockIndex:
-    return Running->BlockIndex[Axis];
+    return Running->BlockIndex[I.Axis];
   case ir::BlockSize:
-    return Running->Event.Block[Axis];
+    return Running->Event.Block[I.Axis];
   case ir::GridSize:
-    return Running->Event.Grid[Axis];
+    return Running->Event.Grid[I.Axis];
   }
   llvm_unreachable("covered switch");
 }
@@ -178,8 +177,8 @@ void Launches::onAccess(const Access &Event, const Paths &P) {
     return;
   Work::Use New{Pointer.Target, Event.Writes};
   // A volatile access is meant to be seen while the kernel runs.
-  const bool IsShared = Places.spaceOf(Pointer) != Space::Device &&
-                        Event.Where.At->Immediate == 0;
+  const bool IsShared =
+      Places.spaceOf(Pointer) != Space::Device && !Event.Where.At->IsVolatile;
   const size_t Known =
       llvm::count_if(Running->Event.Uses, [&](const Work::Use &U) {
         return U.Target == New.Target && U.Writes == New.Writes;

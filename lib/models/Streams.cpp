@@ -243,7 +243,7 @@ void Streams::onLaunch(const Launch &Event, Paths &P) {
 
 /// Polling a volatile flag is a way to wait.
 void Streams::after(const ir::Instruction &Load, State &S, Value &) {
-  if (Load.Immediate != 0)
+  if (Load.IsVolatile)
     waitPerhaps(S);
 }
 

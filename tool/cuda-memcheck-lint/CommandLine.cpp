@@ -127,6 +127,9 @@ struct Flags {
                "<file>.d the files that it depends on")};
   cl::opt<bool> DumpIR{"dump-ir", cl::Hidden,
                        cl::desc("Print the IR before the report")};
+  cl::opt<bool> DumpEvents{
+      "dump-events", cl::Hidden,
+      cl::desc("Print what the analysis sees before the report")};
   cl::opt<bool> Statistics{
       "statistics", cl::Hidden,
       cl::desc("Say how much came from the cache and from shards")};
@@ -188,6 +191,7 @@ static driver::AnalysisOptions analysisOptions(const Flags &Given) {
   Result.Shards.assign(Given.MergeShards.begin(), Given.MergeShards.end());
   Result.WantsDependencies = !Given.Stamp.empty();
   Result.WantsIR = Given.DumpIR;
+  Result.WantsEvents = Given.DumpEvents;
   Result.WantsStatistics = Given.Statistics;
   return Result;
 }

@@ -122,7 +122,7 @@ private:
             driver::analyse(*Plan, *Reader, *Excluded, Options.Analysis, Files)
                 .moveInto(Result))
       return Failure;
-    outs() << Result.IR;
+    outs() << Result.IR << Result.Events;
     Outcome = std::move(Result.Outcome);
     Dependencies = std::move(Result.Dependencies);
     Remarks = std::move(Result.Remarks);

@@ -28,7 +28,7 @@ public:
     Current = declare(Name);
     M.Functions[Current].IsEntry = true;
     M.Functions[Current].Blocks.resize(1);
-    add(Opcode::Literal).Immediate = Constant;
+    add(Opcode::Literal).Number = Constant;
     return *this;
   }
   Unit &inlines(const std::string &Name, int64_t Constant = 0) {

@@ -104,7 +104,7 @@ public:
   }
 
   Register literal(int64_t Number) {
-    add(Opcode::Literal, Long).Immediate = Number;
+    add(Opcode::Literal, Long).Number = Number;
     return last();
   }
   Register sizeOf(Id<Type> T) {
