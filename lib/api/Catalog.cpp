@@ -76,6 +76,11 @@ bool Catalog::fits(const Function &Row, Role Is,
         Policy.contains("cuda_cub::") || Policy.contains("device_t");
     return !IsValue && (Is == Role::HostPolicy ? IsHost : IsDevice && !IsHost);
   }
+  if (Is == Role::Parsed)
+    return Given.Passed == ir::Passing::Reference &&
+           Pointee.Is == Kind::Integer;
+  if (Is == Role::List)
+    return !IsValue && Pointee.ClassName == "std::initializer_list";
   if (Is == Role::Handle)
     return Pointee.ClassName == "cublasContext";
   if (!isBuffer(Is) || Is == Role::Symbol)

@@ -5,6 +5,25 @@
 
 namespace cudalint::api {
 
+std::optional<ir::Operator> operatorOf(Effect Does) {
+  switch (Does) {
+  case Effect::Minimum:
+    return ir::Operator::Minimum;
+  case Effect::Maximum:
+    return ir::Operator::Maximum;
+  case Effect::Ceiling:
+    return ir::Operator::Ceiling;
+  case Effect::Floor:
+    return ir::Operator::Floor;
+  case Effect::SquareRoot:
+    return ir::Operator::SquareRoot;
+  case Effect::Absolute:
+    return ir::Operator::Absolute;
+  default:
+    return std::nullopt;
+  }
+}
+
 llvm::StringRef describe(Space In) {
   switch (In) {
   case Space::Unknown:

@@ -8,6 +8,7 @@
 #ifndef CUDALINT_API_FUNCTION_H
 #define CUDALINT_API_FUNCTION_H
 
+#include "ir/Instruction.h"
 #include "llvm/ADT/BitmaskEnum.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -68,6 +69,19 @@ enum class Effect : uint8_t {
   /// Writes through each argument after the Format.
   Scan,
   TextLength,
+  /// Reads a number from the text, or from the stream, that it is given.
+  Parse,
+  /// Makes Self a string or a stream that holds the text that it is given.
+  HoldText,
+  /// Returns an input that is -1 in a run without arguments.
+  NextOption,
+  SetEnvironment,
+  /// Makes Self hold the function or the lambda that is the Value.
+  Bind,
+  /// Calls what Self holds.
+  Invoke,
+  /// Starts a thread that calls the Value with the arguments after it.
+  Spawn,
   /// Its result tells apart values that the analysis does not keep, such as
   /// strings.
   Select,
@@ -97,6 +111,10 @@ enum class Effect : uint8_t {
   Exchange,
   Minimum,
   Maximum,
+  Ceiling,
+  Floor,
+  SquareRoot,
+  Absolute,
   Equal,
   NotEqual,
 
@@ -154,6 +172,10 @@ enum class Role : uint8_t {
 
   // Anything else.
   Value,
+  /// An integer, passed by reference, that receives the result.
+  Parsed,
+  /// A std::initializer_list.
+  List,
   Stream,
   Event,
   Handle,
@@ -219,6 +241,9 @@ enum class Trait : uint16_t {
   Replaces = 1 << 14,
   LLVM_MARK_AS_BITMASK_ENUM(Replaces)
 };
+
+/// The operator that has the effect, if one does.
+std::optional<ir::Operator> operatorOf(Effect Does);
 
 struct Parameter {
   /// Stands for the argument at its own place in the row.

@@ -45,6 +45,15 @@ static bool hasByteStep(const ir::Module &M, const Term &Offset) {
          Offset.constant() != 0 && !hasQuotient(*Offset.Left);
 }
 
+/// Whether a sizeof serves as a number of elements in it, as that of a key does
+/// where there is a histogram for each of its bytes.
+static bool countsBySizeof(const Term &Size) {
+  const Term &Product = Size.unnamed();
+  return Product.is(Operator::Multiply) &&
+         ((Product.Left->scale() && Product.Right->scale()) ||
+          countsBySizeof(*Product.Left) || countsBySizeof(*Product.Right));
+}
+
 /// The offset of the end of what the call covers; null if it is unknown.
 static const Polynomial *endOf(const Analysis &A, const Call &Event,
                                const Operand &Buffer) {
@@ -219,7 +228,8 @@ void checkBufferOverflow(Context &C) {
       if (!api::isBuffer(Buffer.Bound->Is) || !Buffer.isPointer())
         continue;
       if (hasByteStep(C.M, *Buffer.Number) && !Buffer.Number->PitchOf &&
-          !Buffer.Bound->Member)
+          !Buffer.Bound->Member &&
+          !(Buffer.Extent && countsBySizeof(*Buffer.Extent)))
         reportByteStep(C, Event, Buffer);
       else if (const auto Found = findOverflow(C, Event, Buffer))
         report(C, Event, Buffer, *Found);

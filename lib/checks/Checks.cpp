@@ -64,6 +64,19 @@ static Expected<api::Wrappers> readWrappers(const Options &Settings) {
   return Declared;
 }
 
+static Statistics countFollowed(const Analysis &A) {
+  DenseSet<const ir::Instruction *> Met, Whole;
+  for (const Launch &Each : A.Seen.Launches) {
+    Met.insert(Each.Where.At);
+    if (Each.IsComplete)
+      Whole.insert(Each.Where.At);
+  }
+  const unsigned Entries = A.Covered.Entries;
+  return {Entries,
+          Entries - std::min<unsigned>(Entries, A.Covered.Abandoned.size()),
+          Met.size(), Whole.size()};
+}
+
 Expected<Results> runChecks(const ir::Module &Module, const Options &Settings,
                             bool WantsEvents) {
   Expected<api::Wrappers> Declared = readWrappers(Settings);
@@ -94,13 +107,14 @@ Expected<Results> runChecks(const ir::Module &Module, const Options &Settings,
            std::tie(B.Where.File, B.Where.Begin);
   });
 
+  Found.Followed = countFollowed(Analysed);
   const auto AddGap = [&](const ir::Function &F, StringRef Why) {
     Found.Gaps.push_back(
         {fixes::fileRange(Module, F.Where), quote(F.Name) + Why.str(), {}});
   };
   for (const Id<ir::Function> Each : Module.Unlowered)
     AddGap(Module[Each], " has control flow that Clang cannot follow");
-  for (const ir::Function *Each : Analysed.Abandoned)
+  for (const ir::Function *Each : Analysed.Covered.Abandoned)
     AddGap(*Each, " is too long for the depth of its loops; move the inner "
                   "ones into a function");
   return Found;

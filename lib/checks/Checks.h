@@ -39,11 +39,21 @@ llvm::ArrayRef<OptionInfo> allOptions();
 /// Values by OptionInfo::Name. An absent option has its default.
 using Options = llvm::StringMap<std::string>;
 
+/// How many of the functions that use CUDA, and of the launches, were followed
+/// in full.
+struct Statistics {
+  unsigned Functions = 0;
+  unsigned WholeFunctions = 0;
+  unsigned Launches = 0;
+  unsigned WholeLaunches = 0;
+};
+
 struct Results {
   /// Sorted by position, one per check and position.
   std::vector<Finding> Findings;
   /// Functions that were not analysed in full, each with the reason.
   std::vector<Note> Gaps;
+  Statistics Followed;
   /// What the analysis saw, as text, if that was asked for.
   std::string Events;
 };

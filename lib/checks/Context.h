@@ -26,6 +26,15 @@ public:
     return llvm::make_filter_range(
         A.Seen.Calls, [](const Call &Each) { return !Each.IsGuessed; });
   }
+  /// With those that are made on just one path. A guessed one is among them
+  /// too.
+  auto callsOnAnyPath() const {
+    return llvm::concat<const Call>(A.Seen.Calls, A.Seen.CallsOnOnePath);
+  }
+  auto accessesOnAnyPath() const {
+    return llvm::concat<const Access>(A.Seen.Accesses,
+                                      A.Seen.AccessesOnOnePath);
+  }
   /// The expression, in quotes.
   std::string quoted(Id<ir::Syntax> Written) const {
     return quote(M[Written].Text);

@@ -76,7 +76,9 @@ static void report(Context &C, const Access &Event, Fix Managed) {
   Report R =
       C.report(C.M[Event.Written].Where,
                whatHappens(C.M, Event) + ", which crashes; " + waysOut(Event));
-  R.noteCalls(Event.Where).noteOrigin(Event.Pointer, Event.Where);
+  R.noteCalls(Event.Where)
+      .noteOrigin(Event.Pointer, Event.Where)
+      .noteRoute(Event.Via);
   if (Managed.empty())
     return;
   const Call &Origin = *fixes::originsOf(C.A, Event.Pointer.Target).front();
@@ -91,6 +93,10 @@ void checkHostDeref(Context &C) {
   for (const Access &Event : C.A.Seen.Accesses)
     if (isFault(C.A, Event))
       Faults.push_back(&Event);
+
+  for (const Access &Event : C.A.Seen.AccessesOnOnePath)
+    if (isFault(C.A, Event))
+      report(C, Event, /*Managed=*/{});
 
   // One warning is enough for all that a statement does to one buffer.
   llvm::DenseMap<std::tuple<const Frame *, Id<ir::Statement>, Id<Object>>,

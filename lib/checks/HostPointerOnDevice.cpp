@@ -16,10 +16,16 @@ namespace cudalint::checks {
 static bool asksForPageableAccess(const ir::Module &M) {
   return llvm::any_of(skim(M.Variables), [](const ir::Variable &V) {
     const bool IsUsed = V.Uses != 0 || V.Is == ir::Variable::Kind::Constant;
-    return IsUsed &&
-           (llvm::StringRef(V.Name).contains_insensitive(
-                "PageableMemoryAccess") ||
-            llvm::StringRef(V.Name).contains("PAGEABLE_MEMORY_ACCESS"));
+    return IsUsed && !V.Where &&
+           llvm::is_contained<llvm::StringRef>(
+               {"pageableMemoryAccess",
+                "pageableMemoryAccessUsesHostPageTables",
+                "cudaDevAttrPageableMemoryAccess",
+                "cudaDevAttrPageableMemoryAccessUsesHostPageTables",
+                "CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS",
+                "CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_"
+                "TABLES"},
+               V.Name);
   });
 }
 
@@ -76,6 +82,7 @@ static void report(Context &C, const Access &Event) {
     R.note(C.M[Event.Written].Where, "the device dereferences it here");
   R.noteOrigin(Event.Pointer, Given.Where);
   offerFix(C, Event.Pointer, Given, R);
+  R.noteRoute(Event.Via);
 }
 
 static void reportVirtualCall(Context &C, const Access &Event) {
@@ -96,7 +103,7 @@ void checkHostPointerOnDevice(Context &C) {
   const bool Registers = llvm::any_of(C.A.Seen.Calls, [](const Call &Each) {
     return Each.row().Does == api::Effect::Register;
   });
-  for (const Access &Event : C.A.Seen.Accesses) {
+  for (const Access &Event : C.accessesOnAnyPath()) {
     if (Event.Pointer.Is == Value::Kind::VirtualTable)
       reportVirtualCall(C, Event);
     else if (!MayBeLegal && isFault(C.A, Event, Registers))

@@ -76,7 +76,10 @@ static bool isPerElement(const ir::Module &M, const ir::Syntax &Source,
                   : Source.Is == ir::Syntax::Shape::Other &&
                         Source.Text.back() != ')';
   }
-  if (!Number)
+  // `true` asks for no more than elements that are not zero.
+  if (!Number ||
+      (Source.OfType && llvm::is_contained<llvm::StringRef>(
+                            {"bool", "_Bool"}, M[Source.OfType].Spelling)))
     return false;
   // Other small numbers are common as poison, and so is 1 when it is in hex.
   if (*Number >= INT8_MIN && *Number <= UINT8_MAX)

@@ -94,13 +94,14 @@ static void reportFree(Context &C, const Call &Event, Mismatch Found) {
                             ", " + What + "; " + outcomeOf(By) + "; " + Advice);
     R.noteCalls(Event.Where)
         .noteOrigin(Pointer.Held.isPointer() ? Pointer.Held : Pointer,
-                    Event.Where);
+                    Event.Where)
+        .noteRoute(Event.Via);
     return R;
   };
   if (Found == Mismatch::AddressOfPointer) {
     const ir::Syntax &Inner = M[M.withoutCasts(Pointer.Written).Operands[0]];
     FixBuilder Edits(M);
-    if (Inner.IsEditable &&
+    if (Inner.IsEditable && !Event.Via &&
         (!Pointer.Held.isPointer() ||
          llvm::is_contained({Family::None, By},
                             C.A.placeOf(Pointer.Held.Target).Of)))
@@ -119,7 +120,9 @@ static void reportFree(Context &C, const Call &Event, Mismatch Found) {
         Place.Origin && Place.Origin->row().has(api::Trait::IntegerAddresses);
     Complain("cannot release", "which is " + describe(Place.In),
              "use " + deallocatorOf(Place.Of, IsDriver))
-        .fix(IsDriver ? Fix() : fixes::useDeallocator(C.A, Event, Place.Of));
+        .fix(IsDriver || Event.Via
+                 ? Fix()
+                 : fixes::useDeallocator(C.A, Event, Place.Of));
   } else {
     Complain("is given", "which points inside its buffer",
              "free the address that the allocation returned");
@@ -139,7 +142,9 @@ static void reportDeleter(Context &C, const Call &Event) {
 }
 
 void checkMismatchedFree(Context &C) {
-  for (const Call &Event : C.certainCalls()) {
+  for (const Call &Event : C.callsOnAnyPath()) {
+    if (Event.IsGuessed)
+      continue;
     if (Event.row().Does == api::Effect::Free) {
       if (const Mismatch Found = judgeFree(C.A, Event); Found != Mismatch::None)
         reportFree(C, Event, Found);

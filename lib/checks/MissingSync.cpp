@@ -91,13 +91,28 @@ static void report(Context &C, const Access &Event, const Work &Running) {
     R.noteOrigin(Event.Pointer, Event.Where);
 }
 
+/// Whether the program sets the variable that makes every launch wait.
+static bool blocksOnLaunches(const Analysis &A) {
+  return llvm::any_of(A.Seen.Calls, [&](const Call &Each) {
+    if (Each.row().Does != api::Effect::SetEnvironment)
+      return false;
+    std::string Setting;
+    for (const Operand &Part : Each.Operands)
+      if (Part.isPointer() && A[Part.Target].Text)
+        Setting += A.M.Strings[A[Part.Target].Text];
+    return llvm::StringRef(Setting).starts_with("CUDA_LAUNCH_BLOCKING") &&
+           Setting.back() != '0';
+  });
+}
+
 void checkMissingSync(Context &C) {
+  const bool LaunchesBlock = blocksOnLaunches(C.A);
   // One wait mends all the accesses that follow it.
   llvm::DenseSet<const ir::Instruction *> Reported;
   for (const Access &Event : C.A.Seen.Accesses)
     if (const Work *Running = conflictOf(C.A, Event);
-        Running && !isInBrokenCode(Event.Where) &&
-        !isInBrokenCode(Running->Where) &&
+        Running && (Running->By || !LaunchesBlock) &&
+        !isInBrokenCode(Event.Where) && !isInBrokenCode(Running->Where) &&
         Reported.insert(Running->Where.At).second)
       report(C, Event, *Running);
 }

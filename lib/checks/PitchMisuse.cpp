@@ -124,6 +124,7 @@ static bool treatsAsDense(const Analysis &A, const Pitches &Known,
   const Term *Bytes = Event.number(Role::Bytes);
   return Bytes && Known.isPitched(Buffer) && Known.hasPadding(Buffer.Target) &&
          Known.isUsedAsPitched(Buffer.Target) &&
+         !Known.isReusedAsDense(Buffer.Target, Event.Time) &&
          Bytes->Value == Known.denseSize(Buffer.Target) &&
          Buffer.Number->constant() == 0 &&
          !isUsedEitherWay(A, Event.Where, Buffer.Target);
@@ -160,6 +161,24 @@ static void reportPointerTable(Context &C, const Call &Event,
            "instead of the data; keep the rows in one block and pass its start")
       .noteCalls(Event.Where)
       .noteOrigin(Buffer, Event.Where);
+}
+
+/// A launch that is given the buffer with \p Pitch, and without its own pitch.
+static const Launch *findLaunchWith(const Analysis &A, const Operand &Buffer,
+                                    const Term &Pitch) {
+  for (const Launch &Each : A.Seen.Launches) {
+    const auto HasPitchOf = [&](Id<Object> Pitched) {
+      return llvm::any_of(Each.Arguments, [&](const Snapshot &Given) {
+        return Given.isInteger() && Given.Number->PitchOf == Pitched;
+      });
+    };
+    if (HasPitchOf(Pitch.PitchOf) && !HasPitchOf(Buffer.Target) &&
+        llvm::any_of(Each.Arguments, [&](const Snapshot &Given) {
+          return Given.Target == Buffer.Target;
+        }))
+      return &Each;
+  }
+  return nullptr;
 }
 
 static void reportPitch(Context &C, const Pitches &Known, const Call &Event,
@@ -201,12 +220,18 @@ static void reportPitch(Context &C, const Pitches &Known, const Call &Event,
   Fix Edits = fixes::passOwnPitch(C.A, Known, Event, Buffer, Pitch);
   if (Edits.empty() && AsSize && AsSize->isWrong() && !Known.isPitched(Buffer))
     Edits = C.SizeEdits.fixFor(*AsSize);
-  C.report(C.M[Pitch.Written].Where, "the pitch " + textOf(C, Pitch) + Problem +
-                                         "; pass the bytes from one row of " +
-                                         Name + " to the next")
-      .fix(std::move(Edits))
-      .noteCalls(Event.Where)
-      .noteOrigin(Buffer, Event.Where);
+  Report R =
+      C.report(C.M[Pitch.Written].Where,
+               "the pitch " + textOf(C, Pitch) + Problem +
+                   "; pass the bytes from one row of " + Name + " to the next");
+  R.noteCalls(Event.Where).noteOrigin(Buffer, Event.Where);
+  if (const Launch *Also = findLaunchWith(C.A, Buffer, *Pitch.Number);
+      Also && Found == WrongPitch::OfOtherBuffer)
+    R.note(C.M[Also->Where.At->Written].Where,
+           "this launch is given the same pitch for it, so mend both",
+           std::move(Edits));
+  else
+    R.fix(std::move(Edits));
 }
 
 static void reportDense(Context &C, const Pitches &Known, const Call &Event,

@@ -31,7 +31,8 @@ static Misstep judge(const Analysis &A, const Pitches &Known,
       Quotient && !A.Uses.usage(Quotient->PitchOf).IsPitchTested)
     return Misstep::InexactQuotient;
   if (!Event.Pointer.Number->PitchOf && Event.Reach &&
-      Event.Reach == Known.denseSize(Pitched))
+      Event.Reach == Known.denseSize(Pitched) &&
+      !Known.isReusedAsDense(Pitched, Event.Time))
     return Misstep::AsDense;
   return Misstep::None;
 }

@@ -25,6 +25,28 @@ Report &Report::note(ir::Range Where, const Twine &Message, Fix Edits) {
   return *this;
 }
 
+Report &Report::noteRoute(const models::Route &Via) {
+  if (!Via)
+    return *this;
+  Result.Edits.clear();
+  erase_if(Result.Notes, [](const Note &Each) { return !Each.Edits.empty(); });
+  if (Via.Failure && Via.Failure.At->Written) {
+    const ir::Instruction &I = *Via.Failure.At;
+    const Id<ir::Function> Callee =
+        I.Site ? A.M[I.Site].Callee : Id<ir::Function>();
+    note(A.M[I.Written].Where,
+         Callee && A.M[Callee].IsLibrary
+             ? "this happens when this call fails"
+             : "this happens when an exception is thrown here");
+  }
+  for (const models::Route::Branch &Each : Via.Branches)
+    if (Each.Condition)
+      note(A.M[Each.Condition].Where,
+           "this happens when " + quote(A.M[Each.Condition].Text) +
+               (Each.Holds ? " is true" : " is false"));
+  return *this;
+}
+
 Report &Report::fix(Fix Edits) {
   Result.Edits = std::move(Edits);
   return *this;
@@ -40,8 +62,10 @@ static std::string spokenName(StringRef Name) {
 }
 
 Report &Report::noteCalls(Site Inner, Site Known) {
-  for (const Frame *Callee = Inner.In;
-       Callee->Caller && !(Known && Known.In->isWithin(Callee));
+  constexpr unsigned MaxCalls = 32;
+  unsigned Count = 0;
+  for (const Frame *Callee = Inner.In; Callee->Caller && Count++ != MaxCalls &&
+                                       !(Known && Known.In->isWithin(Callee));
        Callee = Callee->Caller.In) {
     const ir::Instruction &Call = *Callee->Caller.At;
     if (Call.Written)

@@ -37,6 +37,10 @@ public:
   Report &noteCalls(Site Inner, Site Known = {});
   /// Notes where the memory comes from, as seen from \p Use.
   Report &noteOrigin(const Value &Pointer, Site Use);
+  /// Notes the branches that lead to the fault, if not all paths do. An edit
+  /// then
+  /// has to suit the other paths too, so this comes last and withdraws any.
+  Report &noteRoute(const models::Route &Via);
   Report &fix(Fix Edits);
 
 private:

@@ -65,7 +65,7 @@ static std::optional<StaleUse> judge(const Analysis &A, const Launch &Event,
 static std::optional<StaleUse> judge(const Analysis &A, const Call &Event,
                                      const Operand &Given) {
   const api::Function &Row = Event.row();
-  if (!Given.Written)
+  if (!Given.Written || Event.IsGuessed)
     return std::nullopt;
   if (Row.Does == Effect::Destroy && isFreedCudaMemory(A, Given.Held) &&
       (!Row.has(api::Trait::Owns) || A.placeOf(Given.Held.Target).IsOwned))
@@ -106,7 +106,8 @@ static bool isInDestructor(Site Where) {
   return false;
 }
 
-static void report(Context &C, const StaleUse &Use) {
+static void report(Context &C, const StaleUse &Use,
+                   const models::Route &Via = {}) {
   const Call &Freed = *Use.Pointer->Freed;
   const bool IsReset = Freed.row().Does == Effect::Reset;
   const bool ByOwner =
@@ -129,21 +130,23 @@ static void report(Context &C, const StaleUse &Use) {
            : Freed.Where.At == Use.Where.At
                ? llvm::Twine("it was freed here before")
                : llvm::Twine("it is freed here"));
-  R.noteCalls(Freed.Where, Use.Where).noteOrigin(*Use.Pointer, Use.Where);
+  R.noteCalls(Freed.Where, Use.Where)
+      .noteOrigin(*Use.Pointer, Use.Where)
+      .noteRoute(Via);
 }
 
 void checkUseAfterFree(Context &C) {
-  for (const Access &Event : C.A.Seen.Accesses)
+  for (const Access &Event : C.accessesOnAnyPath())
     if (const auto Use = judge(C.A, Event))
-      report(C, *Use);
+      report(C, *Use, Event.Via);
   for (const Launch &Event : C.A.Seen.Launches)
     for (size_t Position = 0; Position != Event.Arguments.size(); ++Position)
       if (const auto Use = judge(C.A, Event, Position))
         report(C, *Use);
-  for (const Call &Event : C.certainCalls())
+  for (const Call &Event : C.callsOnAnyPath())
     for (const Operand &Given : Event.Operands)
       if (const auto Use = judge(C.A, Event, Given))
-        report(C, *Use);
+        report(C, *Use, Event.Via);
 }
 
 } // namespace cudalint::checks

@@ -252,6 +252,12 @@ Expected<Analysis> analyse(const project::Plan &Plan,
     All.Remarks.push_back(
         "the shards lacked " + report::counted(Lacking, "file") +
         " with these paths, flags and contents, so this run made up for it");
+  if (const checks::Statistics &Followed = Programs.Followed;
+      Options.WantsCoverage)
+    All.Remarks.push_back(formatv("followed in full: {0} of {1} functions that "
+                                  "use CUDA, and {2} of {3} launches",
+                                  Followed.WholeFunctions, Followed.Functions,
+                                  Followed.WholeLaunches, Followed.Launches));
   if (Options.WantsStatistics)
     All.Remarks.push_back(formatv(
         "files: {0} from shards, {1} from the cache, {2} parsed ({3} from "

@@ -31,6 +31,7 @@ struct AnalysisOptions {
   bool WantsIR = false;
   bool WantsEvents = false;
   bool WantsStatistics = false;
+  bool WantsCoverage = false;
 };
 
 struct Analysis {

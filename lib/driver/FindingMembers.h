@@ -16,8 +16,11 @@ inline auto membersOf(Finding &X) {
 }
 
 namespace checks {
+inline auto membersOf(Statistics &X) {
+  return std::tie(X.Functions, X.WholeFunctions, X.Launches, X.WholeLaunches);
+}
 inline auto membersOf(Results &X) {
-  return std::tie(X.Findings, X.Gaps, X.Events);
+  return std::tie(X.Findings, X.Gaps, X.Followed, X.Events);
 }
 } // namespace checks
 

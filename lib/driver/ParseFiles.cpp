@@ -12,6 +12,20 @@ static std::string keyOf(const project::Job &Work) {
   return "file" + serialize(Work);
 }
 
+/// If this parse fails, the kernels that depend on the side stay unknown.
+static void addDeviceSide(const project::Job &Work,
+                          const lower::SharedRows &Shared,
+                          parse::ParseOptions Options, ir::Module &Module) {
+  const TimeTraceScope Phase("ParseDeviceSide");
+  Options.Start = nullptr;
+  auto Lower = [&](clang::ASTContext &AST,
+                   ArrayRef<clang::SourceLocation> Errors) {
+    Module = lower::lowerDeviceSide(AST, Errors, std::move(Module), Shared);
+  };
+  consumeError(
+      parse::parse(project::forDevicePass(Work), Lower, Options).takeError());
+}
+
 static ParsedFile parseFile(const project::Job &Work, const HeadStart &Ahead,
                             const Cache &Stored, bool Observes, bool IsWorker) {
   const TimeTraceScope Phase("ParseFile", Work.File);
@@ -27,17 +41,24 @@ static ParsedFile parseFile(const project::Job &Work, const HeadStart &Ahead,
     Result.Seen = Ahead.Header->Seen;
   }
 
+  ir::Module Module;
+  lower::SharedRows ForDevice;
   auto Lower = [&](clang::ASTContext &AST,
                    ArrayRef<clang::SourceLocation> Errors) {
     const TimeTraceScope Phase("Lower");
-    ir::Module Module = lower::lowerTranslationUnit(AST, Errors);
-    for (const ir::File &Source : Module.Files)
-      Result.Sources.push_back(Source.Path);
-    Result.Module = serialize(Module);
-    Result.Summary = link::summarize(Module, Work.File);
+    Module = lower::lowerTranslationUnit(AST, Errors, &ForDevice);
   };
-  if (Error Failure = parse::parse(Work, Lower, Options).moveInto(Result.Parse))
+  if (Error Failure =
+          parse::parse(Work, Lower, Options).moveInto(Result.Parse)) {
     Result.Failure = toString(std::move(Failure));
+    return Result;
+  }
+  if (!ForDevice.empty())
+    addDeviceSide(Work, ForDevice, Options, Module);
+  for (const ir::File &Source : Module.Files)
+    Result.Sources.push_back(Source.Path);
+  Result.Module = serialize(Module);
+  Result.Summary = link::summarize(Module, Work.File);
   return Result;
 }
 

@@ -170,6 +170,11 @@ void ProgramChecker::perform(MutableArrayRef<Run> Runs) {
 /// configuration decides whether it is shown.
 void ProgramChecker::handOut(const Run &R) {
   All.Events += R.Result.Checks.Events;
+  const checks::Statistics &Own = R.Result.Checks.Followed;
+  All.Followed.Functions += Own.Functions;
+  All.Followed.WholeFunctions += Own.WholeFunctions;
+  All.Followed.Launches += Own.Launches;
+  All.Followed.WholeLaunches += Own.WholeLaunches;
   // A place that lies only in own files with other options gets an empty list.
   StringMap<SmallVector<size_t, 1>> Holders;
   for (auto [Position, Index] : enumerate(R.Program.Modules)) {

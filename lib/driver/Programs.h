@@ -37,6 +37,7 @@ struct CheckedPrograms {
   std::vector<std::string> Problems;
   /// What the analysis saw in all the programs, if that was asked for.
   std::string Events;
+  checks::Statistics Followed;
   unsigned FromCache = 0;
   unsigned Analysed = 0;
 };

@@ -16,6 +16,13 @@ void StepCounter::startEntry(Effort Granted) {
                                                      : 0);
 }
 
+bool StepCounter::runApart(uint64_t Allowance, llvm::function_ref<bool()> Run) {
+  const llvm::SaveAndRestore OwnSteps(Steps);
+  const llvm::SaveAndRestore OwnDeadline(Deadline, Steps + Allowance);
+  const llvm::SaveAndRestore OwnCallDeadline(CallDeadline, Deadline);
+  return Run();
+}
+
 bool StepCounter::attempt(const ir::Function &Callee, bool IsPlain,
                           llvm::function_ref<bool()> Run) {
   uint64_t Allowance = std::max(

@@ -31,6 +31,18 @@ struct Budgets {
   unsigned CallDepth = 32;
   /// For the paths that are kept apart at one point.
   unsigned PathCount = 4;
+  /// The same for the paths on which something failed. Such a path ends once it
+  /// has met the others this often, since the program then no longer acts on
+  /// the failure.
+  unsigned FailedPathCount = 2;
+  unsigned FailedPathMeetings = 12;
+  /// For the runs of one function that are active at once.
+  unsigned Recursion = 4;
+  /// A loop with a known count of up to this many rounds runs each of them
+  /// exactly.
+  unsigned ExactRounds = 8;
+  /// The same, for one that only computes with local numbers.
+  unsigned ExactScalarRounds = 64;
   /// Each loop multiplies the runs of its body. One that lies deeper than this
   /// in its function goes on from the states of its last run instead.
   unsigned LoopDepth = 6;
@@ -58,6 +70,15 @@ public:
   /// Callee is known to need more. Returns whether it ran and finished.
   bool attempt(const ir::Function &Callee, bool IsPlain,
                llvm::function_ref<bool()> Run);
+
+  /// Gives \p Run steps of its own, which the current function does not pay
+  /// for.
+  bool runApart(uint64_t Allowance, llvm::function_ref<bool()> Run);
+  uint64_t spent() const { return Steps; }
+  /// The steps that the current function can spare.
+  uint64_t spare() const {
+    return std::max(std::min(Deadline, CallDeadline), Steps) - Steps;
+  }
 
 private:
   const Budgets &Limits;

@@ -33,6 +33,20 @@ struct Visit {
 Visit enter(Machine &E, const ir::Function &F, const ir::Instruction &I,
             Paths &P, unsigned FirstArgument = 0);
 
+/// Gives a path's arguments for a call that no instruction spells out.
+using ArgumentsOf = llvm::function_ref<llvm::SmallVector<Value>(State &)>;
+/// Like enter(), for a function that a library calls at \p I. A class object
+/// that \p F returns goes to the result slot of \p I.
+Visit enterWith(Machine &E, const ir::Function &F, const ir::Instruction &I,
+                Paths &P, ArgumentsOf Arguments);
+/// Takes the result of \p F, which has returned to \p I, off the path.
+Value takeResult(Machine &E, const ir::Function &F, const ir::Instruction &I,
+                 State &S);
+/// The function that runs for \p Named by the virtual \p Table, or null.
+const ir::Function *overriderOf(const ir::Module &M, const Value &Table,
+                                Id<ir::Function> Named);
+/// Sends the path on to whatever catches an exception from \p I.
+void raise(Machine &E, const ir::Instruction &I, State S);
 void forgetWhatCalleeReaches(Machine &E, const ir::Instruction &I, State &S);
 Value unknownResult(Machine &E, const ir::Instruction &I, State &S);
 

@@ -30,11 +30,13 @@ private:
   bool runBlock(uint32_t Block);
   bool runLoop(const Region &Loop);
   bool runRound(const Region &Loop, const Paths &Heads);
+  bool runExactRounds(const Region &Loop, Paths &Heads, uint64_t RoundSteps);
   bool runLaterRounds(const Region &Loop, Paths &Heads, bool AreWidened);
   bool resumeLoop(const Region &Loop, Paths &Heads);
   bool widen(Paths &Heads, Paths &Arriving);
   void branch(uint32_t Block, State S);
   void jump(uint32_t From, uint32_t To, State S);
+  void unwind(uint32_t From, const ir::Instruction &I);
   bool merge(Paths &Into, State S, bool Varies = false);
   void erase(State &S, llvm::ArrayRef<Id<ir::Variable>> Locals);
 
@@ -44,7 +46,10 @@ private:
   const LoopNest &Nest;
   /// By block, the paths that wait to enter it, and those that come back.
   std::vector<Paths> Waiting, Returning;
-  Paths Finished;
+  Paths Finished, Escaping;
+  /// For the header of a loop, how far apart the sides of its condition were
+  /// when it was last decided.
+  llvm::SmallDenseMap<uint32_t, uint64_t, 4> Gaps;
   size_t CallerRegisters = 0;
   unsigned LoopDepth = 0;
   /// For a deep loop, the states that cover all its runs so far.
@@ -55,13 +60,22 @@ private:
 
 /// Returns whether \p Into covers more than before.
 bool Activation::merge(Paths &Into, State S, bool Varies) {
-  const auto Alike = llvm::find_if(
-      Into, [&](const State &Each) { return Store.areAlike(Each, S); });
-  if (Alike != Into.end())
+  // The paths on which something failed come last.
+  const auto Failed =
+      llvm::find_if(Into, [](const State &Each) { return bool(Each.Failure); });
+  if (S.Failure) {
+    if (!Varies && Into.end() - Failed < E.Limits.FailedPathCount)
+      Into.push_back(std::move(S));
+    return false;
+  }
+  const auto Alike = std::find_if(Into.begin(), Failed, [&](const State &Each) {
+    return Store.areAlike(Each, S);
+  });
+  if (Alike != Failed)
     return Store.join(*Alike, S, Varies);
-  if (Into.size() >= E.Limits.PathCount)
-    return Store.join(Into.back(), S, Varies);
-  Into.push_back(std::move(S));
+  if (Failed - Into.begin() >= E.Limits.PathCount)
+    return Store.join(Failed[-1], S, Varies);
+  Into.insert(Failed, std::move(S));
   return true;
 }
 
@@ -72,20 +86,53 @@ void Activation::erase(State &S, llvm::ArrayRef<Id<ir::Variable>> Locals) {
 
 void Activation::jump(uint32_t From, uint32_t To, State S) {
   S.Registers.resize(CallerRegisters);
+  E.Models.tell(&Model::onJump, S, From, To);
   const bool ComesBack = Nest.isBackEdge(From, To);
+  if (ComesBack && S.Failure)
+    return;
   if (ComesBack)
     erase(S, Nest.loopAt(To)->Locals);
   merge(ComesBack ? Returning[To] : Waiting[To], std::move(S));
 }
 
+void Activation::unwind(uint32_t From, const ir::Instruction &I) {
+  for (State &S : std::exchange(E.Thrown, {})) {
+    if (I.Handler != 0)
+      jump(From, I.Handler, std::move(S));
+    else if (E.Current->Caller)
+      merge(Escaping, std::move(S));
+  }
+}
+
+/// How far the constant sides of a comparison are apart.
+static std::optional<uint64_t> gapOf(const Term &Condition) {
+  const Term *Test = &Condition.unnamed();
+  while (Test->is(ir::Operator::NotEqual) &&
+         Test->Left->Is == Term::Kind::Operation &&
+         ir::isComparison(Test->Left->Op))
+    Test = Test->Left;
+  if (Test->Is != Term::Kind::Operation || !Test->Left->constant() ||
+      !Test->Right->constant())
+    return std::nullopt;
+  return llvm::AbsoluteDifference(*Test->Left->constant(),
+                                  *Test->Right->constant());
+}
+
 void Activation::branch(uint32_t Block, State S) {
   const ir::Block &B = F.Blocks[Block];
   const Term &Condition = *E.termOf(asCondition(E, E.result(S, B.Condition)));
+  const bool IsHeader = Nest.loopAt(Block) != nullptr;
+  if (IsHeader && !S.Failure)
+    Gaps[Block] = gapOf(Condition).value_or(UINT64_MAX);
   if (const std::optional<bool> Taken = S.Known.decide(Condition, E.Make))
     return jump(Block, B.Successors[*Taken ? 0 : 1], std::move(S));
   const auto Take = [&](State Own, bool Holds) {
     const uint32_t Arm = B.Successors[Holds ? 0 : 1];
     Own.Known.assume(Condition, Holds, E.Make);
+    // Every loop is taken to end.
+    if (!IsHeader || !Condition.Varies)
+      Own.Taken =
+          E.Make.branch(Own.Taken, Condition, Holds, B.Written, IsHeader);
     E.Models.tell(&Model::onBranch, Own, Condition, Arm);
     jump(Block, Arm, std::move(Own));
   };
@@ -110,6 +157,10 @@ static llvm::BitVector findFreshStarts(const ir::Block &B) {
 
 bool Activation::runBlock(uint32_t Block) {
   Paths P = std::exchange(Waiting[Block], {});
+  if (!P.empty() && !P.front().Failure && P.back().Failure)
+    llvm::erase_if(P, [&](State &S) {
+      return S.Failure && ++S.Meetings > E.Limits.FailedPathMeetings;
+    });
   const ir::Block &B = F.Blocks[Block];
   // Each call copies the registers, so a long block drops those that are dead.
   const llvm::BitVector FreshStarts = findFreshStarts(B);
@@ -126,6 +177,8 @@ bool Activation::runBlock(uint32_t Block) {
       return false;
     Store.tick();
     execute(E, I, P);
+    if (!E.Thrown.empty())
+      unwind(Block, I);
   }
   Store.tick();
   for (State &S : P) {
@@ -160,6 +213,37 @@ bool Activation::widen(Paths &Heads, Paths &Arriving) {
   for (State &S : std::exchange(Arriving, {}))
     HasGrown |= merge(Heads, std::move(S), /*Varies=*/true);
   return HasGrown;
+}
+
+/// Goes on round by round for as long as the loop looks set to end soon.
+bool Activation::runExactRounds(const Region &Loop, Paths &Heads,
+                                uint64_t RoundSteps) {
+  const uint32_t Header = Loop.header();
+  Paths &Back = Returning[Header];
+  const unsigned Limit =
+      Loop.IsScalar ? E.Limits.ExactScalarRounds : E.Limits.ExactRounds;
+  const bool IsGeometric = Loop.IsScalar && Loop.Doubles;
+  if (E.Unrolling > E.Limits.ExactRounds || !E.Models.all(&Model::mayUnroll))
+    return true;
+  const llvm::SaveAndRestore Nested(E.Unrolling,
+                                    E.Unrolling * E.Limits.ExactRounds);
+  uint64_t Stride = 0;
+  for (unsigned Round = 0;
+       Round != Limit && !Back.empty() && RoundSteps * Limit <= E.Steps.spare();
+       ++Round) {
+    const uint64_t Gap = Gaps.lookup_or(Header, UINT64_MAX);
+    // Until the stride is known, it may be that of a pointer to a struct.
+    constexpr uint64_t LikelyStride = 64;
+    const bool EndsSoon = Gap <= Limit * (Round == 0 ? LikelyStride : Stride);
+    if (IsGeometric ? Gap == UINT64_MAX && Round > E.Limits.ExactRounds
+                    : !EndsSoon)
+      break;
+    Heads = std::exchange(Back, {});
+    if (!runRound(Loop, Heads))
+      return false;
+    Stride = Gap - std::min(Gap, Gaps.lookup(Header));
+  }
+  return true;
 }
 
 bool Activation::runLaterRounds(const Region &Loop, Paths &Heads,
@@ -202,23 +286,28 @@ bool Activation::runLoop(const Region &Loop) {
                            Waiting[Ways[1]].empty()
                        ? &Waiting[Ways[1]]
                        : nullptr;
+  const uint64_t Before = E.Steps.spent();
   if (!runRegion(Loop))
     return false;
-
+  const uint64_t RoundSteps = E.Steps.spent() - Before;
   Paths Skipping;
   if (Leaving && !Back.empty() && llvm::all_of(Back, IsBusy))
     Skipping = std::exchange(*Leaving, {});
 
+  const uint64_t AfterFirst = E.Steps.spent();
+  if (!runExactRounds(Loop, Heads, RoundSteps))
+    return false;
   const auto NeedsExactRound = [&](const State &S) {
     return IsBusy(S) || llvm::none_of(Heads, [&](const State &Head) {
              return Store.areAlike(Head, S) && !Store.needsExactRound(Head, S);
            });
   };
-  if (llvm::any_of(Back, NeedsExactRound)) {
+  if (E.Steps.spent() == AfterFirst && llvm::any_of(Back, NeedsExactRound)) {
     Heads = std::exchange(Back, {});
     if (!runRound(Loop, Heads))
       return false;
   }
+  llvm::erase_if(Heads, [](const State &S) { return bool(S.Failure); });
   const bool Repeats = !Back.empty();
   if (!runLaterRounds(Loop, Heads, /*AreWidened=*/false))
     return false;
@@ -237,7 +326,8 @@ bool Activation::run(Paths &P) {
   Waiting[F.EntryBlock] = std::move(P);
   const bool IsFinished = runRegion(Nest.body());
   P = std::move(Finished);
-  for (State &S : P) {
+  E.Thrown = IsFinished ? std::move(Escaping) : Paths();
+  for (State &S : llvm::concat<State>(P, E.Thrown)) {
     erase(S, Nest.body().Locals);
     erase(S, F.Parameters);
   }

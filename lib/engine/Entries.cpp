@@ -3,6 +3,7 @@
 #include "engine/Entries.h"
 #include "engine/ControlFlow.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/TimeProfiler.h"
 
 namespace cudalint::engine {
@@ -45,7 +46,7 @@ public:
       : E(E), M(E.M),
         Repeats(surplusInstantiations(M, E.Limits.FullInstantiations)) {}
 
-  std::vector<const ir::Function *> run();
+  Coverage run();
 
 private:
   void initializeGlobals();
@@ -54,6 +55,7 @@ private:
   Effort effortFor(const ir::Function &F) const;
   bool runOutermost(const ir::Function &F, Paths &P, Effort Granted);
   bool runEntry(const ir::Function &F, Effort Granted);
+  void runBacklog();
   Slots setInvariants();
 
   Machine &E;
@@ -62,6 +64,8 @@ private:
   /// Any function finds the fixed globals as they start. Only main finds the
   /// others so.
   State Anywhere, AtStart;
+  llvm::SetVector<const ir::Function *, std::vector<const ir::Function *>>
+      Abandoned;
 };
 
 } // namespace
@@ -81,7 +85,9 @@ bool EntryRunner::runOutermost(const ir::Function &F, Paths &P,
 
 void EntryRunner::runInitializer(const ir::Function &F, State &S) {
   Paths P = {S};
-  if (!runOutermost(F, P, Effort::Full) || P.empty())
+  const bool IsFinished = runOutermost(F, P, Effort::Full);
+  llvm::erase_if(P, [](const State &Each) { return bool(Each.Failure); });
+  if (!IsFinished || P.empty())
     return;
   S = std::move(P.front());
   for (const State &Other : llvm::drop_begin(P))
@@ -101,18 +107,41 @@ void EntryRunner::initializeGlobals() {
   AtStart = Anywhere;
   for (const ir::Function *Initializer : Changing)
     runInitializer(*Initializer, AtStart);
+  for (const ir::Function &F : M.Functions)
+    if (F.RunsAtStart && F.hasBody())
+      runInitializer(F, AtStart);
+  runBacklog();
   E.Make.keepAll();
 }
 
 void EntryRunner::bindUnknownParameters(const ir::Function &F, State &S) {
   E.Store.tick();
   for (const auto &[Position, Parameter] : llvm::enumerate(F.Parameters)) {
-    Value Given = E.Store.unknown(M[Parameter].OfType, Position);
+    // By default a program is run without arguments.
+    const bool CountsArguments = F.Name == "main" && Position == 0;
+    Value Given =
+        CountsArguments
+            ? E.Store.given(M[Parameter].OfType, symbolic::Origin::Input,
+                            Position, /*Default=*/1)
+            : E.Store.given(M[Parameter].OfType, symbolic::Origin::Parameter,
+                            Position);
     if (Given.isInteger())
       Given.Number = E.Make.named(Given.Number, Parameter, {});
     E.Models.tell(&Model::onParameter, F, Position, Given);
     E.Store.store(S, E.Store.addressOf(Parameter),
                   M.sizeOf(M[Parameter].OfType), Given);
+  }
+}
+
+void EntryRunner::runBacklog() {
+  for (; !E.Backlog.empty(); E.Backlog.pop_front()) {
+    Postponed &Next = E.Backlog.front();
+    const llvm::TimeTraceScope Trace("RunPostponed", Next.Callee->Name);
+    E.Current = &E.Frames.emplace_back(Frame{Next.Callee, Next.Caller});
+    E.Steps.startEntry(Effort::Inner);
+    if (!runBody(E, Next.Start))
+      Abandoned.insert(Next.Callee);
+    E.Thrown.clear();
   }
 }
 
@@ -122,6 +151,7 @@ bool EntryRunner::runEntry(const ir::Function &F, Effort Granted) {
   Paths P = {F.Name == "main" ? AtStart : Anywhere};
   bindUnknownParameters(F, P.front());
   const bool IsFinished = runOutermost(F, P, Granted);
+  runBacklog();
   E.Models.tell(&Model::onEntryEnd);
   E.Make.sweep();
   return IsFinished;
@@ -139,20 +169,21 @@ Slots EntryRunner::setInvariants() {
   return Settled;
 }
 
-std::vector<const ir::Function *> EntryRunner::run() {
+Coverage EntryRunner::run() {
+  unsigned Entries = 0;
   initializeGlobals();
-  std::vector<const ir::Function *> Abandoned;
   std::vector<std::pair<const ir::Function *, Slots>> Readers;
   for (const ir::Function &F : M.Functions) {
     if (!F.IsEntry || !F.hasBody())
       continue;
     const bool IsPlain = !E.Graph.isRelevant(F);
+    Entries += !IsPlain;
     if (runEntry(F, IsPlain ? Effort::Plain : effortFor(F)))
       Readers.emplace_back(&F, E.Store.unknownSlots());
     else if (IsPlain)
       Readers.emplace_back(&F, slotsNamedIn(F));
     else
-      Abandoned.push_back(&F);
+      Abandoned.insert(&F);
   }
 
   // Now that every writer has been seen, the functions that read a pointer with
@@ -163,12 +194,10 @@ std::vector<const ir::Function *> EntryRunner::run() {
   };
   for (const auto &[F, Read] : Readers)
     if (llvm::any_of(Read, IsSettled) && !runEntry(*F, effortFor(*F)))
-      Abandoned.push_back(F);
-  return Abandoned;
+      Abandoned.insert(F);
+  return {Entries, Abandoned.takeVector()};
 }
 
-std::vector<const ir::Function *> runEntries(Machine &E) {
-  return EntryRunner(E).run();
-}
+Coverage runEntries(Machine &E) { return EntryRunner(E).run(); }
 
 } // namespace cudalint::engine

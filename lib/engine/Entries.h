@@ -11,8 +11,14 @@
 
 namespace cudalint::engine {
 
-/// Returns the entry points that ran out of steps.
-std::vector<const ir::Function *> runEntries(Machine &E);
+struct Coverage {
+  /// The entry points that are of interest to the models.
+  unsigned Entries = 0;
+  /// The functions that ran out of steps.
+  std::vector<const ir::Function *> Abandoned;
+};
+
+Coverage runEntries(Machine &E);
 
 } // namespace cudalint::engine
 

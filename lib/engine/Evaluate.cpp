@@ -29,6 +29,8 @@ static Value offset(Machine &E, const ir::Instruction &I, State &S) {
   Value Pointer = E.operand(S, I, 0);
   if (!Pointer.isPointer())
     return {};
+  if (indexOf(E, I, S).Rebases)
+    return E.Store.unknownPointer();
   Pointer.Number =
       E.Make.advance(Pointer.Number, &indexOf(E, I, S),
                      std::max<int64_t>(int64_t(E.M.sizeOf(I.OfType)), 1));
@@ -65,15 +67,33 @@ Value pointerArithmetic(Machine &E, Operator Op, const Value &Left,
     const bool IsSameObject =
         Left.Target == Right.Target && !Left.MayBeNull && !Right.MayBeNull &&
         E.Objects[Left.Target].Is != Object::Kind::Summary;
-    return IsSameObject && (ir::isComparison(Op) || Op == Operator::Subtract)
-               ? Value::integer(E.Make.apply(Op, Left.Number, Right.Number))
-               : E.Store.unknownInteger();
+    if (IsSameObject && (ir::isComparison(Op) || Op == Operator::Subtract))
+      return Value::integer(E.Make.apply(Op, Left.Number, Right.Number));
+    const auto IsOne = [&](const Value &Pointer) {
+      const Object::Kind Is = E.Objects[Pointer.Target].Is;
+      return !Pointer.MayBeNull &&
+             (Is == Object::Kind::Variable || Is == Object::Kind::Allocation) &&
+             Pointer.Number->constant() == 0;
+    };
+    // A freed block's address may be given out again, but never to a variable.
+    if ((Op == Operator::Equal || Op == Operator::NotEqual) && IsOne(Left) &&
+        IsOne(Right) &&
+        (E.Store.variableOf(Left.Target) || E.Store.variableOf(Right.Target)))
+      return Value::integer(E.Make.literal(Op == Operator::NotEqual));
+    if (Op != Operator::Subtract || Left.Target == Right.Target ||
+        E.Objects[Left.Target].Address || E.Objects[Right.Target].Address)
+      return E.Store.unknownInteger();
+    Term *Gap = E.Make.symbol();
+    Gap->Rebases = true;
+    return Value::integer(Gap);
   }
   Value Pointer = Left.isPointer() ? Left : Right;
   const Value &Other = Left.isPointer() ? Right : Left;
   if ((Op == Operator::Equal || Op == Operator::NotEqual) && Other.isNull())
     return Value::integer(
         E.Make.apply(Op, E.termOf(asCondition(E, Pointer)), E.Make.literal(0)));
+  if (Other.isInteger() && Other.Number->Rebases)
+    return E.Store.unknownPointer();
   // An address that is kept in an integer can be advanced, or aligned.
   if (Op == Operator::Add || (Op == Operator::Subtract && Left.isPointer()))
     Pointer.Number = E.Make.apply(Op, Pointer.Number, E.termOf(Other));
@@ -84,25 +104,26 @@ Value pointerArithmetic(Machine &E, Operator Op, const Value &Left,
   return Pointer;
 }
 
-/// Terms do not wrap around, which these operators would notice.
-static bool seesWrapping(Operator Op) {
-  return ir::isComparison(Op) ||
-         llvm::is_contained({Operator::Minimum, Operator::Maximum,
-                             Operator::Divide, Operator::Remainder,
-                             Operator::ShiftRight},
-                            Op);
-}
-
 static Value binary(Machine &E, const ir::Instruction &I, const Value &Left,
                     const Value &Right) {
   if (Left.isPointer() || Right.isPointer())
     return pointerArithmetic(E, I.Operation, Left, Right);
   const Term *A = E.termOf(asCondition(E, Left), 1);
   const Term *B = E.termOf(asCondition(E, Right), 2);
-  if (seesWrapping(I.Operation) && I.OfType && E.M[I.OfType].IsUnsigned &&
-      std::min(A->constant().value_or(0), B->constant().value_or(0)) < 0)
+  const ir::Format Of = formatOf(E.M, I.OfType);
+  // Most floating-point numbers are data, whose derivation is of no use.
+  if (Of.IsFloating && !ir::isComparison(I.Operation) &&
+      (A->IsOpaque || B->IsOpaque))
     return E.Store.unknownInteger();
-  return Value::integer(E.Make.apply(I.Operation, A, B));
+  return Value::integer(E.Make.compute(I.Operation, Of, A, B, I.Written));
+}
+
+static Value convert(Machine &E, const ir::Instruction &I, const Value &Given) {
+  const ir::Format From = formatOf(E.M, I.From), To = formatOf(E.M, I.OfType);
+  if (!Given.isInteger() ||
+      ((From.IsFloating || To.IsFloating) && Given.Number->IsOpaque))
+    return E.Store.unknownInteger();
+  return Value::integer(E.Make.convert(Given.Number, From, To, I.Written));
 }
 
 void assign(Machine &E, State &S, const Value &Address, Id<ir::Type> T,
@@ -151,6 +172,8 @@ static Value evaluate(Machine &E, const ir::Instruction &I, State &S) {
   }
   case Opcode::Binary:
     return binary(E, I, Operand(0), Operand(1));
+  case Opcode::Convert:
+    return convert(E, I, Operand(0));
   case Opcode::Become: {
     Value Table;
     Table.Is = Value::Kind::VirtualTable;
@@ -201,7 +224,14 @@ static Value evaluate(Machine &E, const ir::Instruction &I, State &S) {
   }
 }
 
-void execute(Machine &E, const ir::Instruction &I, Paths &P) {
+static void executeTogether(Machine &E, const ir::Instruction &I, Paths &P) {
+  if (I.Op == Opcode::Throw) {
+    for (State &S : std::exchange(P, {}))
+      raise(E, I, std::move(S));
+    return;
+  }
+  if (I.Op == Opcode::Resume && !P.front().Failure)
+    return P.clear();
   const ModelList<Model> &Observers = E.observersOf(I.Op);
   if (Observers.any(&Model::execute, I, P))
     return;
@@ -212,6 +242,25 @@ void execute(Machine &E, const ir::Instruction &I, Paths &P) {
     Value Result = evaluate(E, I, S);
     Observers.tell(&Model::after, I, S, Result);
     S.Registers.push_back(Result);
+  }
+}
+
+void execute(Machine &E, const ir::Instruction &I, Paths &P) {
+  const auto HasFailed = [](const State &S) { return bool(S.Failure); };
+  if (P.size() == 1 || llvm::none_of(P, HasFailed))
+    return executeTogether(E, I, P);
+  const auto First =
+      std::stable_partition(P.begin(), P.end(), std::not_fn(HasFailed));
+  Paths Failed(std::make_move_iterator(First),
+               std::make_move_iterator(P.end()));
+  P.erase(First, P.end());
+  if (!P.empty())
+    executeTogether(E, I, P);
+  for (State &S : Failed) {
+    Paths Alone;
+    Alone.push_back(std::move(S));
+    executeTogether(E, I, Alone);
+    llvm::move(Alone, std::back_inserter(P));
   }
 }
 

@@ -22,11 +22,21 @@ struct Frame {
   const ir::Function *Function;
   /// Unset for an entry point.
   Site Caller;
+  /// The calls that are running around it.
+  unsigned Depth = 0;
 
-  const Frame &entry() const { return Caller ? Caller.In->entry() : *this; }
+  const Frame &entry() const {
+    const Frame *Outer = this;
+    while (Outer->Caller)
+      Outer = Outer->Caller.In;
+    return *Outer;
+  }
   /// Whether it is \p Outer, or is called from there.
   bool isWithin(const Frame *Outer) const {
-    return this == Outer || (Caller && Caller.In->isWithin(Outer));
+    const Frame *Inner = this;
+    while (Inner && Inner != Outer)
+      Inner = Inner->Caller.In;
+    return Inner != nullptr;
   }
 };
 

@@ -9,21 +9,21 @@ namespace cudalint::engine {
 /// A summary remembers no more of its members than this.
 static constexpr size_t MaxMembers = 16;
 
-const Term *Memory::join(const Term *A, const Term *B, bool Varies) {
+const Term *Memory::join(const Term *A, const Term *B, Seam At) {
   if (A == B)
     return A;
   if (A->Value == B->Value) {
     // A fix must not take one of two assignments for the only one.
     if (A->Is == Term::Kind::Named && B->Is == Term::Kind::Named &&
         A->Written != B->Written)
-      return join(A->Left, B->Left, Varies);
+      return join(A->Left, B->Left, At);
     if (A->Form == B->Form)
       return A;
     if (const std::optional<int64_t> Same = A->constant(); Same && *Same <= 1)
       return Make.literal(*Same);
   }
-  Term *Result = Make.symbol();
-  Result->Varies = Varies || A->Varies || B->Varies;
+  Term *Result = At.Ways ? Make.choice(At.Ways, A, B) : Make.symbol();
+  Result->Varies = At.Varies || A->Varies || B->Varies;
   if (A->Value == B->Value)
     Result->Value = A->Value;
   return Result;
@@ -54,13 +54,13 @@ Id<Object> Memory::summarize(Id<Object> A, Id<Object> B) {
   return Known;
 }
 
-Value Memory::join(const Value &A, const Value &B, bool Varies) {
+Value Memory::join(const Value &A, const Value &B, Seam At) {
   // Reading an uninitialized variable is undefined, so that path is taken for
   // one that never reads it.
   if (A.isUninitialized() || B.isUninitialized())
     return A.isUninitialized() ? B : A;
   if (A.isInteger() && B.isInteger())
-    return Value::integer(join(A.Number, B.Number, Varies));
+    return Value::integer(join(A.Number, B.Number, At));
   if ((A.Is == Value::Kind::Function || A.Is == Value::Kind::VirtualTable) &&
       B.Is == A.Is && A.Callee == B.Callee && A.Pointee == B.Pointee &&
       A.Target == B.Target)
@@ -74,7 +74,7 @@ Value Memory::join(const Value &A, const Value &B, bool Varies) {
     return {};
   Value Result = A;
   Result.MayBeNull |= B.MayBeNull;
-  Result.Number = join(A.Number, B.Number, Varies);
+  Result.Number = join(A.Number, B.Number, At);
   if (A.Target != B.Target)
     Result.Target = summarize(A.Target, B.Target);
   if (M.sizeOf(A.Pointee) != M.sizeOf(B.Pointee))
@@ -126,10 +126,10 @@ bool Memory::isLoss(const Value &Old, const Value &New) const {
        !Models.all(&Model::areAlike, Old.Target, New.Target)))
     return true;
   return Old.Number && Old.Number->Value != New.Number->Value &&
-         Old.Number->Is != Term::Kind::Symbol;
+         (Old.Number->Is != Term::Kind::Symbol || !Old.Number->IsOpaque);
 }
 
-bool Memory::join(Contents &Into, const Contents &From, bool Varies) {
+bool Memory::join(Contents &Into, const Contents &From, Seam At) {
   llvm::SmallVector<Cell, 1> Joined(Into.Cells);
   for (const Cell &Each : From.Cells)
     if (llvm::none_of(Into.Cells, [&](const Cell &Own) {
@@ -144,12 +144,13 @@ bool Memory::join(Contents &Into, const Contents &From, bool Varies) {
   for (Cell &Each : Joined) {
     const Value Old = peek(Into, Each.Offset, Each.Size).value_or(Value());
     const Value Other = peek(From, Each.Offset, Each.Size).value_or(Value());
-    Each.Held = join(Old, Other, Varies);
+    Each.Held = join(Old, Other, At);
     if (Each.Held.Is == Value::Kind::Unknown &&
         (Old.isInteger() || Other.isInteger()) && Each.Size <= PointerSize &&
         !Old.isNull() && !Other.isNull() && !Old.isPointer() &&
         !Other.isPointer())
-      Each.Held = Value::integer(join(Make.symbol(), Make.literal(0), Varies));
+      Each.Held =
+          Value::integer(join(Make.symbol(), Make.literal(0), {At.Varies}));
     // The data of an array never steers a loop for long.
     Lost |= Each.Offset->asConstant() && isLoss(Old, Each.Held);
   }
@@ -173,7 +174,23 @@ bool Memory::join(Contents &Into, const Contents &From, bool Varies) {
   return Lost;
 }
 
+/// \p Ways, or their start if they leave out nothing from there.
+static const Path *simplify(const Path *Ways) {
+  const auto [First, Second] = Ways->Ways;
+  const Path *Start = Ways->Parent;
+  const bool IsWhole =
+      First == Start || Second == Start ||
+      (First->Parent == Start && Second->Parent == Start && First->Condition &&
+       First->Condition == Second->Condition && First->Holds != Second->Holds);
+  return IsWhole ? Start : Ways;
+}
+
 bool Memory::join(State &Into, const State &From, bool Varies) {
+  const Path *Ways =
+      Into.Taken != From.Taken ? Make.meet(Into.Taken, From.Taken) : nullptr;
+  const Seam At{Varies, Varies ? nullptr : Ways};
+  if (Ways)
+    Into.Taken = simplify(Ways);
   Effort += 4 * uint64_t(From.Objects.size());
   llvm::SmallVector<Id<Object>> Differing;
   for (const auto &[Target, C] : From.Objects)
@@ -192,13 +209,13 @@ bool Memory::join(State &Into, const State &From, bool Varies) {
     Contents Untouched;
     Untouched.Epoch = epochOf(From, Target);
     const Contents *Other = find(From, Target);
-    Lost |= join(edit(Into, Target), Other ? *Other : Untouched, Varies);
+    Lost |= join(edit(Into, Target), Other ? *Other : Untouched, At);
   }
 
   for (auto [Own, Other] : llvm::zip_equal(Into.Registers, From.Registers))
     if (Own.Is != Other.Is || Own.Number != Other.Number ||
         Own.Target != Other.Target || Own.Callee != Other.Callee)
-      Own = join(Own, Other);
+      Own = join(Own, Other, At);
   for (auto [Own, Other] :
        llvm::zip_equal(Into.GlobalEpochs, From.GlobalEpochs))
     if (Own != Other)

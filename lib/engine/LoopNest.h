@@ -20,6 +20,11 @@ public:
     /// The variables that do not outlive one run through the region.
     std::vector<Id<ir::Variable>> Locals;
 
+    /// It calls nothing, and writes only to local variables.
+    bool IsScalar = true;
+    /// It multiplies a variable by a constant, and so cannot run for long.
+    bool Doubles = false;
+
     uint32_t header() const { return Blocks.front(); }
   };
 

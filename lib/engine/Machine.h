@@ -15,6 +15,15 @@
 
 namespace cudalint::engine {
 
+/// A call that was taken for an unknown one, and is still to be run for its own
+/// sake.
+struct Postponed {
+  const ir::Function *Callee;
+  Site Caller;
+  /// With the parameters bound.
+  Paths Start;
+};
+
 class Machine {
 public:
   Machine(const ir::Module &M, const CallGraph &Graph, Budgets Limits)
@@ -56,6 +65,12 @@ public:
   StepCounter Steps;
   std::deque<Frame> Frames;
   const Frame *Current = nullptr;
+  /// The paths that an exception has taken out of the last instruction.
+  Paths Thrown;
+  std::deque<Postponed> Backlog;
+  llvm::DenseSet<const ir::Instruction *> EverPostponed;
+  /// The product of the rounds of the loops that are being run exactly.
+  unsigned Unrolling = 1;
   /// What to add to a register of the current block to find it in a State.
   ptrdiff_t RegisterBase = 0;
 

@@ -15,7 +15,8 @@ static bool isPrivate(const ir::Variable &V) {
   return V.IsInSight && V.LinkName.empty();
 }
 
-// No function is active twice, so a variable needs just one object.
+// A recursive call sets its caller's variables aside, so each needs just one
+// object.
 Value Memory::addressOf(Id<ir::Variable> V) {
   Id<Object> &Own = VariableObjects[V.index()];
   if (!Own) {
@@ -66,16 +67,26 @@ Value Memory::invent(Wanted What, Id<Object> In, const Polynomial *Offset,
   // own.
   if (Slot && (!M[Slot].Where || !M[Slot].isMemberOrGlobal()))
     Slot = {};
+  const ir::Variable *Holder = In ? variableOf(In) : nullptr;
+  const bool IsGiven = In && Epoch == 0 &&
+                       (Objects[In].IsGiven ||
+                        (Holder && Holder->Is == ir::Variable::Kind::Global &&
+                         Holder->isOrdinary()));
   if (What == Wanted::Integer) {
     const bool IsWhole = Slot && M.is(M[Slot].OfType, ir::Type::Kind::Integer);
-    return Known->second =
-               Value::integer(Make.symbol(IsWhole ? Slot : Id<ir::Variable>()));
+    Term *Number = Make.symbol(IsWhole ? Slot : Id<ir::Variable>());
+    if (IsGiven && !(Slot && M.is(M[Slot].OfType, ir::Type::Kind::Floating))) {
+      Number->From = symbolic::Origin::Parameter;
+      Number->IsOpaque = false;
+    }
+    return Known->second = Value::integer(Number);
   }
   if (Slot)
     UnknownSlots.insert(Slot);
   const Id<Object> Like = Invariants.lookup(Slot);
   Object Row = Like ? Objects[Like] : Object();
   Row.Name = Slot;
+  Row.IsGiven = IsGiven && !Like;
   Row.Address = Make.symbol();
   Make.keep(Row.Address);
   Value Result = pointerTo(Objects.add(std::move(Row)));
@@ -98,6 +109,21 @@ Value Memory::unknown(Id<ir::Type> T, unsigned Ordinal) {
   if (M.is(T, ir::Type::Kind::Integer) || M.is(T, ir::Type::Kind::Floating))
     return unknownInteger(Ordinal);
   return M.is(T, ir::Type::Kind::Pointer) ? unknownPointer(Ordinal) : Value();
+}
+
+Value Memory::given(Id<ir::Type> T, symbolic::Origin From, unsigned Ordinal,
+                    std::optional<int64_t> Default) {
+  if (!M.is(T, ir::Type::Kind::Integer)) {
+    const Value Result = unknown(T, Ordinal);
+    if (Result.isPointer())
+      Objects[Result.Target].IsGiven = true;
+    return Result;
+  }
+  const auto [Known, IsNew] =
+      Invented.try_emplace({{}, Make.constant(Ordinal), Clock, Wanted::Other});
+  if (IsNew)
+    Known->second = Value::integer(Make.input(From, Default));
+  return Known->second;
 }
 
 const Contents *Memory::find(const State &S, Id<Object> Target) const {

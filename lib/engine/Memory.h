@@ -15,6 +15,14 @@
 
 namespace cudalint::engine {
 
+/// How two paths come to be joined.
+struct Seam {
+  /// The numbers that differ are those of a loop.
+  bool Varies = false;
+  /// The two ways that lead there, if a number can be told by them.
+  const Path *Ways = nullptr;
+};
+
 class Memory {
 public:
   Memory(const ir::Module &M, Terms &Make, Table<Object> &Objects,
@@ -52,6 +60,9 @@ public:
   const ir::Variable *variableOf(Id<Object> Target) const;
   /// Some value of type \p T; \p Ordinal tells apart those of one tick.
   Value unknown(Id<ir::Type> T, unsigned Ordinal = 0);
+  /// Like unknown(), but a witness may choose it, and all that it points to.
+  Value given(Id<ir::Type> T, symbolic::Origin From, unsigned Ordinal = 0,
+              std::optional<int64_t> Default = std::nullopt);
   Value unknownInteger(unsigned Ordinal = 0);
   Value unknownPointer(unsigned Ordinal = 0);
 
@@ -91,7 +102,7 @@ public:
 
   // Join.cpp
   /// A value that covers both.
-  Value join(const Value &A, const Value &B, bool Varies = false);
+  Value join(const Value &A, const Value &B, Seam At = {});
   /// Whether joining the states would lose nothing that a model cares for.
   bool areAlike(const State &A, const State &B);
   /// Whether a model wants the round of a loop that follows \p After run
@@ -119,9 +130,9 @@ private:
   uint64_t epochOf(const State &S, Id<Object> Target) const;
   uint64_t memberSize(const Value &Pointer) const;
 
-  const Term *join(const Term *A, const Term *B, bool Varies);
+  const Term *join(const Term *A, const Term *B, Seam At);
   Id<Object> summarize(Id<Object> A, Id<Object> B);
-  bool join(Contents &Into, const Contents &From, bool Varies);
+  bool join(Contents &Into, const Contents &From, Seam At);
   bool isLoss(const Value &Old, const Value &New) const;
   bool isUnborn(Id<Object> Target) const;
 

@@ -43,6 +43,9 @@ public:
   /// The path takes an arm of a branch that it could not decide.
   virtual void onBranch(State &, const Term & /*Condition*/, uint32_t /*Arm*/) {
   }
+  /// The path goes from one block of the current function to another.
+  virtual void onJump(State &, uint32_t /*From*/, uint32_t /*To*/) {}
+  virtual bool mayUnroll() { return true; }
   /// The path leaves the current function.
   virtual void onReturn(State &) {}
   /// Whether code that ran after the time \p Since has left something under way
@@ -68,6 +71,11 @@ public:
   /// Whether the call deserves a full budget, although the call graph says
   /// that its callee is of no interest.
   virtual bool caresAbout(const ir::Instruction &, const State &) {
+    return false;
+  }
+  /// Whether a call that a budget keeps the engine out of must be made up for,
+  /// once the entry point has ended.
+  virtual bool mustFollow(const ir::Instruction &, const State &) {
     return false;
   }
   /// These two surround a call that the engine does not follow.

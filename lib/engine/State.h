@@ -4,6 +4,7 @@
 #define CUDALINT_ENGINE_STATE_H
 
 #include "engine/Facts.h"
+#include "engine/Frame.h"
 #include "engine/Value.h"
 #include "symbolic/Constraints.h"
 
@@ -39,6 +40,14 @@ struct State {
   /// The results so far of the current block of each active call.
   std::vector<Value> Registers;
   symbolic::Constraints Known;
+  const Path *Taken = nullptr;
+  /// The call that failed or threw, if that is why the path is here. Such a
+  /// path is never joined with another, and takes each instruction alone.
+  Site Failure;
+  /// What Taken was then.
+  const Path *TakenAtFailure = nullptr;
+  /// How often it has met the paths on which nothing failed.
+  unsigned Meetings = 0;
   /// Variables whose addresses unknown code may have kept.
   llvm::SmallVector<Id<Object>, 0> Escaped;
   /// The epochs of the globals that are not in Objects, by whether they are

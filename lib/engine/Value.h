@@ -7,6 +7,7 @@
 
 namespace cudalint::engine {
 
+using symbolic::Path;
 using symbolic::Polynomial;
 using symbolic::Term;
 using symbolic::Terms;
@@ -26,6 +27,8 @@ struct Object {
   Kind Is = Kind::Opaque;
   /// Whether a pointer to it was ever freed or put where it outlives a call.
   bool IsKept = false;
+  /// Whether the caller of the entry point decides what it holds at first.
+  bool IsGiven = false;
   /// The variable itself, or else the one that a pointer to it was read from.
   Id<ir::Variable> Name;
   /// The element type, where the declaration or the allocation tells it.

@@ -38,10 +38,16 @@ Fix useDeallocator(const Analysis &A, const Call &Event, Family Right) {
            A.placeOf(Pointer->Target).Of != Family::None &&
            A.placeOf(Pointer->Target).Of != Right;
   });
-  // Another call may free it already, or have to be undone first.
+  // Another call may free it already, or have to be undone first. Or it has a
+  // second
+  // address, under which it lives on.
   const Id<Object> Target = Event.find(Role::Pointer)->Target;
   const bool NeedsMore = llvm::any_of(A.Seen.Calls, [&](const Call &Other) {
     const api::Function &Row = Other.row();
+    if (Row.Does == api::Effect::Identity && Other.find(Role::Out))
+      return Other.Operands.back().Target == Target &&
+             Other.find(Role::Out)->slot() ==
+                 M.withoutCasts(Event.find(Role::Pointer)->Written).Named;
     return (Row.Does == api::Effect::Register ||
             (Row.Does == api::Effect::Free && Row.Of == Right)) &&
            Other.Operands.front().Target == Target;

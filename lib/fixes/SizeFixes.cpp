@@ -59,6 +59,17 @@ bool SizeFixes::servesOnlyAsSize(const Term &Named, const SizeUse &Use) const {
   if (!V.IsInSight || Reads == SizeReads.end() ||
       Reads->second.size() != V.Reads || Untraced.count(Named.Name))
     return false;
+  // The bytes may not fit a type that holds the count.
+  const ir::Format Holder = formatOf(M, V.OfType);
+  if (Holder.isNarrow() && V.Is != ir::Variable::Kind::Parameter) {
+    const auto Bytes =
+        Named.constant()
+            ? ir::compute(ir::Operator::Multiply, Holder, *Named.constant(),
+                          int64_t(M.sizeOf(Use.Element)))
+            : std::nullopt;
+    if (!Bytes || Bytes->HasWrapped)
+      return false;
+  }
   const auto IsAlike = [&](const SizeUse *Other) {
     return !Other->WantsElements && Other->Counts != Verdict::Bytes &&
            (!Other->Element ||
@@ -107,13 +118,35 @@ SizeFixes::Culprit SizeFixes::culpritOf(const SizeUse &Use) const {
   return Found;
 }
 
+/// Whether a variable of that name is declared on the way to \p Where.
+static bool isHidden(const ir::Module &M, StringRef TypeName, Site Where) {
+  for (; Where; Where = Where.In->Caller)
+    for (const ir::Block &B : Where.In->Function->Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        if (I.Subject && M[I.Subject].Name == TypeName)
+          return true;
+  return false;
+}
+
+/// Whether other flags may give a buffer of the use other elements.
+static bool hasMacroType(const Analysis &A, const SizeUse &Use) {
+  return any_of(Use.Buffers, [&](const SizeUse::Buffer &Each) {
+    const ir::Syntax *Pointer =
+        Each.Written ? &A.M.withoutCasts(Each.Written) : nullptr;
+    while (Pointer && !Pointer->Named && Pointer->Operands[0])
+      Pointer = &A.M.withoutCasts(Pointer->Operands[0]);
+    return Pointer && Pointer->Named && A.M[Pointer->Named].IsTypedByMacro;
+  });
+}
+
 /// Spells the size of the use's element, or returns nothing.
 std::string SizeFixes::sizeOfText(const SizeUse &Use,
                                   const Culprit &Found) const {
   const ir::Syntax &Edited = M[Found.Edited];
   if (!Use.Element || !Use.IsElementCertain)
     return {};
-  if (const std::string Name = spellType(M, Use.Element, Edited); !Name.empty())
+  if (const std::string Name = spellType(M, Use.Element, Edited);
+      !Name.empty() && !isHidden(M, Name, Use.Where) && !hasMacroType(A, Use))
     return "sizeof(" + Name + ")";
   // A buffer that is an argument of the same call names the type in any
   // instantiation.

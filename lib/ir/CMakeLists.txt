@@ -1,1 +1,2 @@
-add_lint_library(ir LazyVector.cpp Module.cpp Print.cpp LINK cudalint_support)
+add_lint_library(ir Arithmetic.cpp LazyVector.cpp Module.cpp Print.cpp
+  LINK cudalint_support)

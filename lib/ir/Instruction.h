@@ -4,8 +4,8 @@
 // yields at most one value, which later instructions of the same block name by
 // its position.
 //
-// A floating-point number is an integer with the same order and the same zero,
-// so it can be negated and compared. Any other arithmetic gives Unknown.
+// A floating-point number is an integer with the same order and the same zero;
+// see Arithmetic.h.
 //
 //===----------------------------------------------------------------------===//
 
@@ -33,6 +33,7 @@ enum class Opcode : uint8_t {
   Callee,      ///< The address of Callee.
   Geometry,    ///< The Axis of the launch's variable Measures.
   Binary,      ///< Operand 0, Operation, operand 1.
+  Convert,     ///< Operand 0, a number of the type From, as an OfType.
   Become,      ///< The object at operand 0 is now of the polymorphic OfType.
   Declare,     ///< Begins the life of the local Subject and yields its address.
   Expire,      ///< Ends the life of the temporary Subject.
@@ -46,6 +47,9 @@ enum class Opcode : uint8_t {
   Copy,        ///< Copies the OfType at operand 1 to operand 0.
   Zero,        ///< Clears the OfType at operand 0.
   Forget,      ///< Anything may have happened to what the operands reach.
+  Assembly,    ///< Runs the inline assembly Text on the operands.
+  Throw,       ///< Ends the path, which goes on at the Handler or in a caller.
+  Resume,      ///< Ends the paths that no exception has led here.
   Call,        ///< See CallSite.
   Launch,      ///< A Call whose first arguments are the LaunchArgument values.
 };
@@ -67,6 +71,11 @@ enum class Operator : uint8_t {
   NotEqual,
   Less,
   LessOrEqual,
+  // These ignore their right operand.
+  Ceiling,
+  Floor,
+  SquareRoot,
+  Absolute,
 };
 
 inline bool isComparison(Operator Op) {
@@ -111,6 +120,7 @@ struct CallSite {
   /// The callee's name as written, with its qualifier, if it can be edited.
   Range CalleeName;
   bool HasResultSlot = false;
+  bool IsResultUsed = false;
   /// An override of Callee may run in its place.
   bool IsVirtual = false;
 };
@@ -124,6 +134,7 @@ struct Instruction {
   uint8_t Axis = 0;
   /// For a Binary, the operands' type. For a Call, the result's.
   Id<Type> OfType;
+  Id<Type> From;
   Id<Variable> Subject;
   Id<Function> Callee;
   Id<std::string> Text;
@@ -135,6 +146,9 @@ struct Instruction {
   /// For a Store, a Copy or a Name, the expression that gives the value.
   Id<Syntax> Source;
   Id<Statement> Within;
+  /// For a Call or a Throw in a `try`, the block that catches. Otherwise 0,
+  /// which is no such block.
+  uint32_t Handler = 0;
 };
 
 struct Block {
@@ -143,6 +157,8 @@ struct Block {
   /// path ends: it returns only if this is the function's exit block.
   llvm::SmallVector<uint32_t, 2> Successors;
   Register Condition = 0;
+  /// The condition, or the `return`, `break` or `continue` that ends the block.
+  Id<Syntax> Written;
 };
 
 } // namespace cudalint::ir

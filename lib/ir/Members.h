@@ -31,28 +31,30 @@ template <typename T> auto membersOf(T &X) {
     return std::tie(X.Written, X.OfType, X.Passed, X.IsReadOnly, X.IsDefaulted);
   } else if constexpr (std::is_same_v<Plain, CallSite>) {
     return std::tie(X.Callee, X.Arguments, X.CalleeName, X.HasResultSlot,
-                    X.IsVirtual);
+                    X.IsResultUsed, X.IsVirtual);
   } else if constexpr (std::is_same_v<Plain, Instruction>) {
     return std::tie(X.Op, X.Operation, X.IsVolatile, X.Measures, X.Axis,
-                    X.OfType, X.Subject, X.Callee, X.Text, X.Number, X.Operands,
-                    X.Site, X.Written, X.Source, X.Within);
+                    X.OfType, X.From, X.Subject, X.Callee, X.Text, X.Number,
+                    X.Operands, X.Site, X.Written, X.Source, X.Within,
+                    X.Handler);
   } else if constexpr (std::is_same_v<Plain, Block>) {
-    return std::tie(X.Instructions, X.Successors, X.Condition);
+    return std::tie(X.Instructions, X.Successors, X.Condition, X.Written);
   } else if constexpr (std::is_same_v<Plain, Type>) {
     return std::tie(X.Is, X.IsUnsigned, X.IsCallable, X.IsNameable,
-                    X.HasCustomPolicy, X.Size, X.Spelling, X.ClassName,
-                    X.Element, X.Policy, X.Fields, X.CallOperator,
-                    X.Overriders);
+                    X.HasCustomPolicy, X.HoldsUserObjects, X.Alignment, X.Count,
+                    X.Size, X.Spelling, X.ClassName, X.Element, X.Policy,
+                    X.Fields, X.CallOperator, X.Destructor, X.Overriders);
   } else if constexpr (std::is_same_v<Plain, Variable>) {
-    return std::tie(X.Is, X.In, X.IsConst, X.IsModified, X.IsInSight, X.Name,
-                    X.QualifiedName, X.LinkName, X.OfType, X.Offset, X.Where,
-                    X.DeclarationStart, X.Reads, X.Uses, X.Hides, X.Initializer,
-                    X.Annotations);
+    return std::tie(X.Is, X.In, X.IsConst, X.IsModified, X.IsInSight,
+                    X.IsTypedByMacro, X.Name, X.QualifiedName, X.LinkName,
+                    X.OfType, X.Offset, X.Where, X.DeclarationStart, X.Reads,
+                    X.Uses, X.Hides, X.Initializer, X.Annotations);
   } else if constexpr (std::is_same_v<Plain, Function>) {
-    return std::tie(X.Name, X.LinkName, X.Where, X.RunsOn, X.IsLibrary,
+    return std::tie(X.Name, X.LinkName, X.Where, X.End, X.RunsOn, X.IsLibrary,
                     X.IsMethod, X.IsEntry, X.IsInline, X.TestsArchitecture,
-                    X.Offloads, X.HasErrors, X.Parameters, X.Result,
-                    X.Annotations, X.Blocks, X.EntryBlock, X.ExitBlock);
+                    X.Offloads, X.HasErrors, X.RunsAtStart, X.MaxThreads,
+                    X.Parameters, X.Result, X.Annotations, X.Blocks,
+                    X.EntryBlock, X.ExitBlock);
   } else {
     static_assert(std::is_same_v<Plain, Module>);
     return std::tie(X.Files, X.Types, X.Variables, X.Functions, X.CallSites,

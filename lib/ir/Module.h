@@ -34,6 +34,13 @@ struct Type {
   bool IsNameable = true;
   /// For a library container, whether the user chose its allocator or deleter.
   bool HasCustomPolicy = false;
+  /// For a library class, whether changing or destroying it may run a
+  /// destructor
+  /// or a deleter of the user's.
+  bool HoldsUserObjects = false;
+  uint32_t Alignment = 0;
+  /// A library template's first argument, if that is a number.
+  uint32_t Count = 0;
   /// In bytes; 0 if it has no constant size.
   uint64_t Size = 0;
   std::string Spelling;
@@ -47,6 +54,8 @@ struct Type {
   std::vector<Id<Variable>> Fields;
   /// The operator() of a lambda or a function object that has just one.
   Id<Function> CallOperator;
+  /// Unset if it is trivial, or not used.
+  Id<Function> Destructor;
   /// For a class that is constructed here, pairs of a virtual method and the
   /// one that runs in its place with the same `this`.
   std::vector<std::array<Id<Function>, 2>> Overriders;
@@ -81,6 +90,8 @@ struct Variable {
   bool IsModified = false;
   /// Whether all the code that can name it is in this module.
   bool IsInSight = true;
+  /// Whether a macro spells its type, which other flags may then change.
+  bool IsTypedByMacro = false;
   std::string Name;
   /// For a global, the name that finds it from any scope.
   std::string QualifiedName;
@@ -123,6 +134,8 @@ struct Function {
   /// The same in every module, for a user's function that others can call.
   std::string LinkName;
   Range Where;
+  /// The closing brace.
+  Range End;
   Side RunsOn = Side::Host;
   /// Declared by a library or the compiler, which knows nothing of the user's
   /// variables.
@@ -132,12 +145,16 @@ struct Function {
   bool IsEntry = false;
   /// Whether several modules may each hold its definition.
   bool IsInline = false;
-  /// It tests __CUDA_ARCH__, so the body is that of one side only.
+  /// It depends on __CUDA_ARCH__, and the body is that of the host's side.
   bool TestsArchitecture = false;
   /// It holds OpenACC or OpenMP pragmas that move its loops to the device.
   bool Offloads = false;
   /// Clang dropped code from it.
   bool HasErrors = false;
+  /// It runs before `main`, by its attribute.
+  bool RunsAtStart = false;
+  /// The first of a kernel's __launch_bounds__, or 0.
+  uint32_t MaxThreads = 0;
   /// `this` first.
   std::vector<Id<Variable>> Parameters;
   /// Holds the result, or for a class object the address where it goes.

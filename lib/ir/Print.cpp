@@ -28,6 +28,8 @@ static StringRef nameOf(Opcode Op) {
     return "geometry";
   case Opcode::Binary:
     return "binary";
+  case Opcode::Convert:
+    return "convert";
   case Opcode::Become:
     return "become";
   case Opcode::Declare:
@@ -54,6 +56,12 @@ static StringRef nameOf(Opcode Op) {
     return "zero";
   case Opcode::Forget:
     return "forget";
+  case Opcode::Assembly:
+    return "asm";
+  case Opcode::Throw:
+    return "throw";
+  case Opcode::Resume:
+    return "resume";
   case Opcode::Call:
     return "call";
   case Opcode::Launch:
@@ -96,6 +104,14 @@ static StringRef nameOf(Operator Op) {
     return "lt";
   case Operator::LessOrEqual:
     return "le";
+  case Operator::Ceiling:
+    return "ceil";
+  case Operator::Floor:
+    return "floor";
+  case Operator::SquareRoot:
+    return "sqrt";
+  case Operator::Absolute:
+    return "abs";
   }
   llvm_unreachable("covered switch");
 }
@@ -128,7 +144,7 @@ static void print(const Module &M, const Instruction &I, raw_ostream &OS) {
     OS << ' ' << I.Number;
   if (I.Op == Opcode::Geometry)
     OS << ' ' << nameOf(I.Measures) << '.' << "xyz"[I.Axis];
-  if (I.Op == Opcode::String)
+  if (I.Text)
     (OS << " \"").write_escaped(M.Strings[I.Text]) << '"';
   if (I.Op == Opcode::Callee)
     OS << ' ' << M[I.Callee].Name;

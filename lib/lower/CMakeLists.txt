@@ -1,10 +1,13 @@
 add_lint_library(lower
+  Directives.cpp
   FunctionLowering.cpp
   Lower.cpp
   LowerCalls.cpp
   LowerControlFlow.cpp
   LowerDeclarations.cpp
+  LowerExceptions.cpp
   LowerExpressions.cpp
+  LowerForwarding.cpp
   LowerObjects.cpp
   LowerSource.cpp
   LowerTypes.cpp

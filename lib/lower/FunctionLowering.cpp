@@ -1,6 +1,7 @@
 //===- FunctionLowering.cpp - Emits single instructions -------------------===//
 
 #include "lower/FunctionLowering.h"
+#include "ir/Arithmetic.h"
 #include "clang/AST/RecordLayout.h"
 
 using namespace clang;
@@ -16,6 +17,8 @@ ir::Register FunctionLowering::emit(Opcode Op, ArrayRef<Register> Operands,
   I.OfType = T;
   I.Written = Written;
   I.Within = CurrentStatement;
+  if (Op == Opcode::Call || Op == Opcode::Throw)
+    I.Handler = CurrentHandler;
   return Code.size() - 1;
 }
 
@@ -40,6 +43,37 @@ ir::Register FunctionLowering::emitBinary(ir::Operator Op, Register Left,
                                           Register Right, Id<ir::Type> T) {
   const Register R = emit(Opcode::Binary, {Left, Right}, T);
   at(R).Operation = Op;
+  return R;
+}
+
+/// Whether the conversion leaves every number held as it was.
+static bool changesNothing(ir::Format From, ir::Format To) {
+  if (From.IsFloating || To.IsFloating)
+    return From.IsFloating == To.IsFloating && From.Bits <= To.Bits;
+  if (From.IsUnsigned == To.IsUnsigned)
+    return From.Bits <= To.Bits;
+  return To.Bits >= 64 || (From.IsUnsigned && From.Bits < To.Bits);
+}
+
+ir::Register FunctionLowering::emitConversion(Register Value, QualType From,
+                                              QualType To,
+                                              const Expr *Written) {
+  if (To->isBooleanType() && !From->isBooleanType())
+    return emitBinary(ir::Operator::NotEqual, Value, emitLiteral(0));
+  const Id<ir::Type> Old = Builder.type(From), New = Builder.type(To);
+  const ir::Format Before = formatOf(Builder.module(), Old),
+                   After = formatOf(Builder.module(), New);
+  if (changesNothing(Before, After))
+    return Value;
+  if (at(Value).Op == Opcode::Literal)
+    if (const auto Folded = convert(at(Value).Number, Before, After))
+      return Folded->Number == at(Value).Number ? Value
+                                                : emitLiteral(Folded->Number);
+  const bool CutsASize =
+      Written && !Before.isNarrow() && !Before.IsFloating && After.isNarrow();
+  const Register R = emit(Opcode::Convert, Value, New,
+                          CutsASize ? syntax(*Written) : Id<ir::Syntax>());
+  at(R).From = Old;
   return R;
 }
 

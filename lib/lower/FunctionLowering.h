@@ -54,12 +54,18 @@ private:
   void lowerElement(const clang::CFGElement &Element);
   void lowerRoot(const clang::Stmt &S);
   void lowerTerminator(const clang::CFGBlock &From, const clang::CFG &Graph);
-  void addHandlerEntries(const clang::CFG &Graph);
+  void describeTerminator(const clang::CFGBlock &From);
   void lowerSwitch(const clang::CFGBlock &From,
                    const clang::SwitchStmt &Switch);
   PlacedStatement statementOf(const clang::Stmt *S) const;
   void enterStatement(const clang::Stmt *S);
   void forgetDamagedCode(const clang::Stmt *Element);
+
+  // LowerExceptions.cpp
+  void findHandlers(const clang::CFG &Graph);
+  void findGuarded(const clang::Stmt *S, uint32_t Handler);
+  void addHandlerEntries(const clang::CFG &Graph);
+  uint32_t addBlock();
 
   // LowerExpressions.cpp
   /// The address of a glvalue or a class object, or else the value.
@@ -78,6 +84,8 @@ private:
   Register lowerArithmetic(const clang::BinaryOperator &E,
                            clang::BinaryOperatorKind Kind, Register Left,
                            Register Right);
+  Register lowerCompound(const clang::CompoundAssignOperator &E,
+                         const Destination &To, Register Right);
   Register lowerMeeting(const clang::Expr &E);
   Register lowerSizeOf(clang::QualType T, const clang::Expr &E);
   Register lowerOpaque(const clang::Expr &E);
@@ -114,6 +122,17 @@ private:
   Register emitCall(CallBuilder Call, Opcode Op, clang::QualType Result,
                     Id<ir::Syntax> Written);
 
+  // LowerForwarding.cpp
+  std::optional<Register> lowerForwarding(const clang::CallExpr &E,
+                                          std::optional<Register> Slot);
+  std::optional<Register> lowerFactory(const clang::CallExpr &E, Register Slot);
+  std::optional<Register> lowerLaunchByTable(const clang::CallExpr &E);
+  std::optional<Register> lowerLaunchByConfig(const clang::CallExpr &E);
+  Register emitLaunch(CallBuilder Call, const clang::Expr &Kernel,
+                      const clang::CallExpr &E);
+  void addForwarded(CallBuilder &Call, Register Address, clang::QualType Given,
+                    clang::QualType Wanted, Id<ir::Syntax> Written);
+
   // FunctionLowering.cpp
   Register emit(Opcode Op, llvm::ArrayRef<Register> Operands = {},
                 Id<ir::Type> T = {}, Id<ir::Syntax> Written = {});
@@ -123,6 +142,9 @@ private:
                         llvm::ArrayRef<Register> Operands = {});
   Register emitBinary(ir::Operator Op, Register Left, Register Right,
                       Id<ir::Type> T = {});
+  Register emitConversion(Register Value, clang::QualType From,
+                          clang::QualType To,
+                          const clang::Expr *Written = nullptr);
   Register emitValueOf(Id<ir::Variable> Subject);
   Register emitField(Register Object, const clang::FieldDecl &Field);
   Register emitBase(Register Object, const clang::CXXRecordDecl *Derived,
@@ -144,12 +166,15 @@ private:
   uint32_t Current = 0;
   unsigned Depth = 0;
   Id<ir::Statement> CurrentStatement;
+  uint32_t CurrentHandler = 0;
   /// The value of the block's last root, which its branch tests.
   std::optional<Register> LastValue;
   /// What `this` means in a default member initializer of an aggregate.
   std::optional<Register> Aggregate;
 
   llvm::DenseSet<const clang::Stmt *> Nested;
+  /// For a `try` and for all that it guards, the block that catches.
+  llvm::DenseMap<const clang::Stmt *, uint32_t> Handlers;
   /// The temporary in which the operands of a branching operator meet.
   llvm::DenseMap<const clang::Stmt *, Id<ir::Variable>> Meetings;
   /// For such an operand, its operator.

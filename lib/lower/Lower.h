@@ -10,6 +10,7 @@
 #include "ir/Module.h"
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace clang {
 class ASTContext;
@@ -22,11 +23,27 @@ namespace cudalint::lower {
 inline constexpr llvm::StringLiteral ManagedAnnotation = "cudalint_managed";
 inline constexpr llvm::StringLiteral SharedAnnotation = "cudalint_shared";
 
+/// The rows that the host's pass over a file shares with the device's.
+struct SharedRows {
+  llvm::StringMap<Id<ir::Function>> Functions;
+  llvm::StringMap<Id<ir::Variable>> Variables;
+
+  /// Whether the device's pass would see the same kernels.
+  bool empty() const { return Functions.empty(); }
+};
+
 /// Lowers every function and global that is defined outside system headers.
 /// \p Errors are the places of the parse errors: Clang drops code that it
 /// cannot parse, so whatever is mentioned near one is treated as unknown.
 ir::Module lowerTranslationUnit(clang::ASTContext &Context,
-                                llvm::ArrayRef<clang::SourceLocation> Errors);
+                                llvm::ArrayRef<clang::SourceLocation> Errors,
+                                SharedRows *ForDevice = nullptr);
+
+/// Gives the device code of \p Host the bodies that it has in \p Context, which
+/// is the device's pass over the same file.
+ir::Module lowerDeviceSide(clang::ASTContext &Context,
+                           llvm::ArrayRef<clang::SourceLocation> Errors,
+                           ir::Module Host, const SharedRows &Shared);
 
 } // namespace cudalint::lower
 

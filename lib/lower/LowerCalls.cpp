@@ -128,6 +128,9 @@ ir::Register FunctionLowering::lowerCall(const CallExpr &E,
     return emitUnknown(E.getType());
   if (const std::optional<int64_t> Answer = foldTypeQuery(E, Context))
     return emitLiteral(*Answer);
+  if (const std::optional<Register> Result = lowerForwarding(E, Slot))
+    return *Result;
+
   const Expr *Object = objectOf(E);
   ArrayRef<const Expr *> Arguments(E.getArgs(), E.getNumArgs());
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(E.getDirectCallee());

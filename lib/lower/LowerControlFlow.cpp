@@ -151,12 +151,22 @@ void FunctionLowering::forgetDamagedCode(const Stmt *Element) {
 
 void FunctionLowering::lowerRoot(const Stmt &S) {
   enterStatement(&S);
+  CurrentHandler = Handlers.lookup(
+      isa<DeclStmt>(S) && !S.children().empty() ? *S.child_begin() : &S);
   if (const auto *Declaration = dyn_cast<DeclStmt>(&S)) {
     if (const auto *Var = dyn_cast<VarDecl>(Declaration->getSingleDecl()))
       lowerDeclaration(*Var);
   } else if (const auto *Return = dyn_cast<ReturnStmt>(&S)) {
     lowerReturn(*Return);
   } else if (const auto *Assembly = dyn_cast<AsmStmt>(&S)) {
+    SmallVector<Register> Inputs;
+    for (const Expr *Input : Assembly->inputs())
+      Inputs.push_back(lower(Input));
+    const Register Code = emit(Opcode::Assembly, Inputs, {},
+                               Builder.syntax(Assembly->getAsmLoc(), "asm"));
+    const auto *Gnu = dyn_cast<GCCAsmStmt>(Assembly);
+    at(Code).Text =
+        Builder.module().Strings.add(Gnu ? Gnu->getAsmString() : "");
     for (const Expr *Output : Assembly->outputs())
       emit(Opcode::Forget, lower(Output));
   } else if (const auto *E = dyn_cast<Expr>(&S)) {
@@ -189,6 +199,7 @@ void FunctionLowering::lowerElement(const CFGElement &Element) {
     return;
   }
   CurrentStatement = {};
+  CurrentHandler = 0;
   if (const auto Member = Element.getAs<CFGInitializer>()) {
     lowerMemberInitializer(*Member->getInitializer());
     destroyTemporaries();
@@ -230,6 +241,9 @@ void FunctionLowering::lowerSwitch(const CFGBlock &From,
                          lower(Case->getLHS()));
     const uint32_t Next = Target.Blocks.size();
     Target.Blocks[Current].Condition = Test;
+    Target.Blocks[Current].Written = Builder.syntax(
+        Case->getBeginLoc(),
+        "case " + Builder.module()[syntax(*Case->getLHS())].Text);
     Target.Blocks[Current].Successors = {To->getBlockID(), Next};
     Target.Blocks.emplace_back();
     Current = Next;
@@ -241,7 +255,7 @@ void FunctionLowering::lowerSwitch(const CFGBlock &From,
 void FunctionLowering::lowerTerminator(const CFGBlock &From, const CFG &Graph) {
   if (&From == &Graph.getExit())
     forgetDamagedCode(nullptr);
-  // Exceptions are not followed, so a throw ends the path.
+
   const bool Throws = llvm::any_of(From, [](const CFGElement &Element) {
     const auto Listed = Element.getAs<CFGStmt>();
     return Listed && isa<CXXThrowExpr>(Listed->getStmt());
@@ -274,49 +288,34 @@ void FunctionLowering::lowerTerminator(const CFGBlock &From, const CFG &Graph) {
   Target.Blocks[Current].Successors = Reachable;
 }
 
-/// No path leads to a catch handler, so each is entered from the function's
-/// start, with nothing known. Its path ends where it would meet the others,
-/// which would otherwise lose all that they know.
-void FunctionLowering::addHandlerEntries(const CFG &Graph) {
-  SmallVector<uint32_t> Handlers;
-  for (const CFGBlock *B : Graph)
-    if (isa_and_present<CXXCatchStmt>(B->getLabel()))
-      Handlers.push_back(B->getBlockID());
-  if (Handlers.empty())
-    return;
+void FunctionLowering::describeTerminator(const CFGBlock &From) {
+  const Stmt *Last = From.getTerminatorStmt();
+  for (const CFGElement &Element : From)
+    if (const auto Listed = Element.getAs<CFGStmt>();
+        Listed && isa<ReturnStmt>(Listed->getStmt()))
+      Last = Listed->getStmt();
+  Id<ir::Syntax> Written;
+  if (isa_and_present<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(Last))
+    Written =
+        Builder.syntax(Last->getBeginLoc(), isa<ReturnStmt>(Last)  ? "return"
+                                            : isa<BreakStmt>(Last) ? "break"
+                                            : isa<GotoStmt>(Last) ? "goto"
+                                                                  : "continue");
+  else if (const Expr *Condition = From.getLastCondition();
+           Condition && !isa<SwitchStmt>(Last))
+    Written = syntax(*Condition);
+  Target.Blocks[Current].Written = Written;
+}
 
-  ir::LazyVector<ir::Block> &Blocks = Target.Blocks;
-  llvm::SetVector<uint32_t> Ordinary;
-  Ordinary.insert(Target.EntryBlock);
-  for (size_t Next = 0; Next != Ordinary.size(); ++Next)
-    Ordinary.insert_range(Blocks[Ordinary[Next]].Successors);
-  Ordinary.insert(Target.ExitBlock);
-  const auto AddBlock = [&] {
-    Blocks.emplace_back();
-    return Current = Blocks.size() - 1;
+static void markUsedResults(const ir::Block &B, ir::Module &M) {
+  const auto Use = [&](ir::Register Result) {
+    if (const Id<ir::CallSite> Site = B.Instructions[Result].Site)
+      M.CallSites[Site].IsResultUsed = true;
   };
-  const uint32_t DeadEnd = AddBlock();
-  for (uint32_t Block = 0; Block != DeadEnd; ++Block)
-    for (uint32_t &To : Blocks[Block].Successors)
-      if (!Ordinary.contains(Block) && Ordinary.contains(To))
-        To = DeadEnd;
-
-  CurrentStatement = {};
-  for (const uint32_t Handler : Handlers) {
-    const uint32_t Unwinding = AddBlock();
-    CallBuilder Anything;
-    for (const Id<ir::Variable> Parameter : Target.Parameters)
-      addArgument(Anything, emitVariable(Opcode::Address, Parameter),
-                  Context.VoidPtrTy, {});
-    Anything.Operands.push_back(emit(Opcode::Unknown));
-    emitCall(std::move(Anything), Opcode::Call, Context.VoidTy, {});
-    Blocks[Unwinding].Successors = {Handler};
-
-    const uint32_t Choice = AddBlock();
-    Blocks[Choice].Condition = emitUnknown(Context.BoolTy);
-    Blocks[Choice].Successors = {std::exchange(Target.EntryBlock, Choice),
-                                 Unwinding};
-  }
+  for (const ir::Instruction &I : B.Instructions)
+    llvm::for_each(I.Operands, Use);
+  if (B.Successors.size() == 2)
+    Use(B.Condition);
 }
 
 bool FunctionLowering::lowerBody(const FunctionDecl &D) {
@@ -333,17 +332,13 @@ bool FunctionLowering::lowerBody(const FunctionDecl &D) {
       Builder.exactRange(Context.getSourceManager()
                              .getExpansionRange(D.getBody()->getSourceRange())
                              .getAsRange());
-  const StringRef Text = Builder.textOf(Whole);
-  Target.TestsArchitecture = Text.contains("__CUDA_ARCH__") ||
-                             Text.contains("NV_IF_") ||
-                             Text.contains("NV_DISPATCH");
-  Target.Offloads = Text.contains("pragma acc") || Text.contains("omp target");
+  Target.TestsArchitecture =
+      !Context.getLangOpts().CUDAIsDevice &&
+      Builder.directives().dependsOnSide(D.getSourceRange());
+  Target.Offloads =
+      Builder.directives().offloads(D.getBody()->getSourceRange());
   DamagedLines = Builder.damagedLines(Whole);
   Target.HasErrors = !DamagedLines.empty();
-  // A device-side parse shows the branch that the host never runs.
-  if (Target.TestsArchitecture && Context.getLangOpts().CUDAIsDevice)
-    return true;
-
   CFG::BuildOptions Options;
   Options.setAllAlwaysAdd();
   Options.AddInitializers = true;
@@ -358,14 +353,18 @@ bool FunctionLowering::lowerBody(const FunctionDecl &D) {
   Target.Blocks.resize(Graph->getNumBlockIDs());
   Target.EntryBlock = Graph->getEntry().getBlockID();
   Target.ExitBlock = Graph->getExit().getBlockID();
+  findHandlers(*Graph);
   for (const CFGBlock *B : *Graph) {
     Current = B->getBlockID();
     LastValue.reset();
     for (const CFGElement &Element : *B)
       lowerElement(Element);
+    describeTerminator(*B);
     lowerTerminator(*B, *Graph);
   }
   addHandlerEntries(*Graph);
+  for (const ir::Block &B : Target.Blocks)
+    markUsedResults(B, Builder.module());
   return true;
 }
 

@@ -47,16 +47,17 @@ static std::vector<std::string> annotationsOf(const Decl &D) {
   return Found;
 }
 
-static std::string linkNameOf(const NamedDecl &D) {
+std::string identityOf(const Decl &D) {
   SmallString<128> Name;
-  const bool IsShared = isa<FieldDecl>(D) || D.isExternallyVisible();
-  if (!IsShared || isLibrary(*D.getCanonicalDecl()) ||
-      index::generateUSRForDecl(&D, Name))
-    return {};
-  return Name.str().str();
+  return index::generateUSRForDecl(&D, Name) ? "" : Name.str().str();
 }
 
-static Side sideOf(const FunctionDecl &D) {
+static std::string linkNameOf(const NamedDecl &D) {
+  const bool IsShared = isa<FieldDecl>(D) || D.isExternallyVisible();
+  return IsShared && !isLibrary(*D.getCanonicalDecl()) ? identityOf(D) : "";
+}
+
+Side sideOf(const FunctionDecl &D) {
   if (D.hasAttr<CUDAGlobalAttr>())
     return Side::Kernel;
   if (hasWritten<CUDADeviceAttr>(D))
@@ -108,16 +109,11 @@ Storage ModuleBuilder::storageOf(const VarDecl &D) {
   if (!D.hasGlobalStorage())
     return Storage::Host;
 
-  // Without our header, or outside CUDA mode, a keyword leaves no trace in the
-  // AST, so the text before the name has to tell.
+  // Outside CUDA mode, a keyword leaves no trace in the AST.
   const ir::Range Name = nearestRange(D.getLocation());
-  const StringRef Specifiers = specifiersBefore(Name);
-  const bool SaysManaged =
-      Specifiers.contains("__managed__") || Specifiers.contains("MANAGED");
-  if (SaysManaged)
-    return Storage::Managed;
   if (!Context.getLangOpts().CUDA)
-    return Storage::Unknown;
+    return specifiersBefore(Name).contains("__managed__") ? Storage::Managed
+                                                          : Storage::Unknown;
   if (hasWritten<CUDAConstantAttr>(D))
     return Storage::Constant;
   if (hasWritten<CUDADeviceAttr>(D))
@@ -181,20 +177,52 @@ void ModuleBuilder::describeGlobal(const VarDecl &D, ir::Variable &Row) {
   Pending.emplace_back(Definition, Row.Initializer);
 }
 
+/// Code that the preprocessor left out may read a variable too.
+unsigned
+ModuleBuilder::readsInOtherConfigurations(const VarDecl &D,
+                                          const Survey::Mentions &Seen) {
+  if (!D.getIdentifier() || !D.getType()->isIntegerType() ||
+      !D.getLocation().isFileID() || isLibrary(D))
+    return 0;
+  const auto *Owner = dyn_cast<FunctionDecl>(D.getDeclContext());
+  const SourceLocation End =
+      Owner ? Owner->getEndLoc()
+            : Sources.getLocForEndOfFile(Sources.getFileID(D.getLocation()));
+  return llvm::count_if(
+      Preprocessed.conditionalMentions({D.getLocation(), End}, D.getName()),
+      [&](SourceLocation Place) {
+        return !Seen.Uses.contains(Place) && !Seen.Reads.contains(Place);
+      });
+}
+
+static bool isTypedByMacro(const ValueDecl &D) {
+  const auto *Declared = dyn_cast<DeclaratorDecl>(&D);
+  return Declared && D.getLocation().isFileID() &&
+         Declared->getTypeSpecStartLoc().isMacroID();
+}
+
 Id<ir::Variable> ModuleBuilder::variable(const ValueDecl &D) {
   const Decl *Key = D.getCanonicalDecl();
   if (const Id<ir::Variable> Known = Variables.lookup(Key))
     return Known;
+  if (const auto *Var = dyn_cast<VarDecl>(&D);
+      FromHost && (isa<FieldDecl>(D) || (Var && Var->isFileVarDecl())))
+    if (const Id<ir::Variable> Shared =
+            FromHost->Variables.lookup(identityOf(D)))
+      return Variables[Key] = Shared;
   const Id<ir::Variable> Added = Variables[Key] = Built.Variables.add({});
   ir::Variable &Row = Built.Variables[Added];
   Row.Name = D.getNameAsString();
   Row.Where = nearestRange(D.getLocation());
   Row.OfType = isIndirect(D) ? pointerTo(D.getType()) : type(D.getType());
   Row.IsConst = Context.getBaseElementType(D.getType()).isConstQualified();
+  Row.IsTypedByMacro = isTypedByMacro(D);
   Row.Annotations = annotationsOf(D);
   if (const auto Of = Surveyed.Mentioned.find(Key);
       Of != Surveyed.Mentioned.end()) {
     Row.Reads = Of->second.Reads.size();
+    if (const auto *Var = dyn_cast<VarDecl>(&D); Var && !FromHost)
+      Row.Reads += readsInOtherConfigurations(*Var, Of->second);
     Row.Uses = Of->second.Uses.size();
     Row.IsModified = Of->second.IsModified && !Row.IsConst;
   }
@@ -242,6 +270,26 @@ Id<ir::Variable> ModuleBuilder::temporary(Id<ir::Type> T) {
   return Built.Variables.add(std::move(Row));
 }
 
+Id<ir::Function> ModuleBuilder::libraryFunction(StringRef Name) {
+  Id<ir::Function> &Known = LibraryFunctions[Name];
+  if (!Known) {
+    ir::Function Row;
+    Row.Name = Name;
+    Row.IsLibrary = true;
+    Known = Built.Functions.add(std::move(Row));
+  }
+  return Known;
+}
+
+static uint32_t maxThreadsOf(const FunctionDecl &D) {
+  const auto *Bounds = D.getAttr<CUDALaunchBoundsAttr>();
+  if (!Bounds || Bounds->getMaxThreads()->isValueDependent())
+    return 0;
+  const std::optional<llvm::APSInt> Number =
+      Bounds->getMaxThreads()->getIntegerConstantExpr(D.getASTContext());
+  return Number ? Number->getLimitedValue(UINT32_MAX) : 0;
+}
+
 Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
                                          const CXXRecordDecl *Object) {
   const FunctionDecl *Definition = nullptr;
@@ -254,15 +302,23 @@ Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
   Id<ir::Function> &Known = Functions[{D.getCanonicalDecl(), Object}];
   if (Known)
     return Known;
-  const Id<ir::Function> Added = Known = Built.Functions.add({});
-
-  ir::Function &Row = Built.Functions[Added];
+  const Id<ir::Function> Replaced =
+      FromHost && HasBody ? FromHost->Functions.lookup(identityOf(D))
+                          : Id<ir::Function>();
+  const Id<ir::Function> Added = Known =
+      Replaced ? Replaced : Built.Functions.add({});
+  ir::Function &Row = Built.Functions[Added] = {};
   Row.Name = Object
                  ? plainName(*Object) +
                        "::" + StringRef(plainName(D)).rsplit("::").second.str()
                  : plainName(D);
   Row.Where = nearestRange(D.getLocation());
   Row.LinkName = linkNameOf(D);
+  // A function for both sides has a body for each.
+  if (FromHost && HasBody && !Replaced && !Row.LinkName.empty())
+    Row.LinkName += " on the device";
+  Row.RunsAtStart = D.hasAttr<ConstructorAttr>();
+  Row.MaxThreads = maxThreadsOf(D);
   Row.IsInline = D.isInlined() || D.isTemplateInstantiation();
   Row.RunsOn = sideOf(D);
   // Clang drops a keyword that it rejects, as on a kernel inside a class.
@@ -283,7 +339,8 @@ Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
   if (!HasBody || D.isDependentContext())
     return Added;
 
-  Row.IsEntry = Row.RunsOn == Side::Host && !D.isDefaulted();
+  Row.End = nearestRange(D.getEndLoc());
+  Row.IsEntry = Row.RunsOn == Side::Host && !D.isDefaulted() && !FromHost;
   if (const QualType Result = D.getReturnType(); !Result->isVoidType())
     Row.Result =
         temporary(Result->isRecordType() ? pointerTo(Result) : type(Result));

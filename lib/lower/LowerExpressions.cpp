@@ -1,5 +1,6 @@
 //===- LowerExpressions.cpp - Expressions as IR ---------------------------===//
 
+#include "ir/Arithmetic.h"
 #include "lower/FunctionLowering.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -98,6 +99,12 @@ ir::Register FunctionLowering::lowerUnnamed(const Expr &E) {
     at(R).Text = Builder.module().Strings.add(Text->getBytes().str());
     return R;
   }
+  if (const auto *Throw = dyn_cast<CXXThrowExpr>(&E)) {
+    if (Throw->getSubExpr())
+      lower(Throw->getSubExpr());
+    return emit(Opcode::Throw, {}, {},
+                Builder.syntax(Throw->getThrowLoc(), "throw"));
+  }
   if (isa<CXXThisExpr>(E)) {
     if (Aggregate)
       return *Aggregate;
@@ -114,7 +121,6 @@ ir::Register FunctionLowering::lowerUnnamed(const Expr &E) {
   return lowerOpaque(E);
 }
 
-/// Yields the integer that stands for the number; see Instruction.h.
 std::optional<ir::Register>
 FunctionLowering::lowerFloatingConstant(const Expr &E) {
   llvm::APFloat Number(0.0);
@@ -125,10 +131,8 @@ FunctionLowering::lowerFloatingConstant(const Expr &E) {
   bool IsRounded = false;
   Number.convert(llvm::APFloat::IEEEdouble(),
                  llvm::APFloat::rmNearestTiesToEven, &IsRounded);
-  if (IsRounded || Number.isNaN())
-    return std::nullopt;
-  const int64_t Rank = abs(Number).bitcastToAPInt().getSExtValue();
-  return emitLiteral(Number.isNegative() ? -Rank : Rank);
+  const std::optional<int64_t> Held = ir::encodeFloat(Number.convertToDouble());
+  return Held && !IsRounded ? std::optional(emitLiteral(*Held)) : std::nullopt;
 }
 
 /// Anything else is a constant, or may do anything to its operands.
@@ -340,27 +344,21 @@ ir::Register FunctionLowering::lowerCast(const CastExpr &E) {
                : emit(Opcode::View, Value, Builder.type(Pointee));
   }
   case CK_NoOp:
-  case CK_IntegralCast:
+
   case CK_LValueBitCast:
   case CK_FunctionToPointerDecay:
   case CK_UserDefinedConversion:
   case CK_AddressSpaceConversion:
   case CK_ToVoid:
     return lower(&From);
-  case CK_FloatingCast: {
-    const Register Value = lower(&From);
-    const bool MayRound =
-        Context.getTypeSize(E.getType()) < Context.getTypeSize(From.getType());
-    return MayRound ? emitUnknown(E.getType()) : Value;
-  }
+  case CK_IntegralCast:
+  case CK_FloatingCast:
+  case CK_IntegralToFloating:
+  case CK_FloatingToIntegral:
+    return emitConversion(lower(&From), From.getType(), E.getType(), &From);
   case CK_Dynamic:
     lower(&From);
     return emit(Opcode::DynamicCast);
-  case CK_FloatingToIntegral:
-    if (!E.isValueDependent() && !E.containsErrors() &&
-        E.isEvaluatable(Context) && !isa<CallExpr>(From.IgnoreParens()))
-      return lowerOpaque(E);
-    [[fallthrough]];
   default:
     lower(&From);
     return emitUnknown(E.isGLValue() ? Context.VoidPtrTy : E.getType());
@@ -374,13 +372,17 @@ ir::Register FunctionLowering::lowerUnary(const UnaryOperator &E) {
   if (E.isIncrementDecrementOp()) {
     const Register Old =
         emit(Opcode::Load, Value, Builder.type(T), syntax(Operand));
+    at(Old).IsVolatile = T.isVolatileQualified();
     const Register Step = emitLiteral(E.isIncrementOp() ? 1 : -1);
     const Register New =
-        T->isPointerType() ? emit(Opcode::Offset, {Old, Step},
-                                  Builder.type(T->getPointeeType()))
-        : T->isFloatingType()
-            ? emitUnknown(T)
-            : emitBinary(Operator::Add, Old, Step, Builder.type(T));
+        T->isPointerType()
+            ? emit(Opcode::Offset, {Old, Step},
+                   Builder.type(T->getPointeeType()))
+            : emitBinary(Operator::Add, Old,
+                         T->isFloatingType()
+                             ? emitConversion(Step, Context.IntTy, T)
+                             : Step,
+                         Builder.type(T));
     emitWrite({Value, T, syntax(Operand)}, New, {});
     if (E.isPostfix())
       return Old;
@@ -392,9 +394,13 @@ ir::Register FunctionLowering::lowerUnary(const UnaryOperator &E) {
   case UO_Plus:
     return Value;
   case UO_Minus:
-    return emitBinary(Operator::Subtract, emitLiteral(0), Value);
+    return emitBinary(Operator::Subtract, emitLiteral(0), Value,
+                      Builder.type(T));
   case UO_Not:
-    return emitBinary(Operator::Subtract, emitLiteral(-1), Value);
+    return emitBinary(
+        Operator::Subtract,
+        emitLiteral(formatOf(Builder.module(), Builder.type(T)).wrap(-1)),
+        Value, Builder.type(T));
   case UO_LNot:
     return emitBinary(Operator::Equal, Value, emitLiteral(0));
   default:
@@ -429,7 +435,9 @@ static std::optional<Operator> operatorOf(BinaryOperatorKind Kind) {
 ir::Register FunctionLowering::lowerArithmetic(const BinaryOperator &E,
                                                BinaryOperatorKind Kind,
                                                Register Left, Register Right) {
-  QualType LeftType = E.getLHS()->getType();
+  const auto *Compound = dyn_cast<CompoundAssignOperator>(&E);
+  QualType LeftType =
+      Compound ? Compound->getComputationLHSType() : E.getLHS()->getType();
   QualType RightType = E.getRHS()->getType();
   if (Kind == BO_GT || Kind == BO_GE ||
       (Kind == BO_Add && RightType->isPointerType())) {
@@ -447,13 +455,26 @@ ir::Register FunctionLowering::lowerArithmetic(const BinaryOperator &E,
     return emit(Opcode::Offset, {Left, Right}, Element, syntax(E));
   }
   const std::optional<Operator> Op = operatorOf(Kind);
-  if (!Op || (!ir::isComparison(*Op) &&
-              (LeftType->isFloatingType() || RightType->isFloatingType())))
+  if (!Op || LeftType->isVectorType() || LeftType->isAnyComplexType())
     return emitUnknown(E.getType());
   const Register Result = emitBinary(*Op, Left, Right, Builder.type(LeftType));
-  if (Kind == BO_Mul || Kind == BO_Div)
+  if (LeftType->isIntegerType() &&
+      llvm::is_contained({BO_Mul, BO_Div, BO_Add, BO_Shl}, Kind))
     at(Result).Written = syntax(E);
   return Result;
+}
+
+ir::Register FunctionLowering::lowerCompound(const CompoundAssignOperator &E,
+                                             const Destination &To,
+                                             Register Right) {
+  Register Left =
+      emit(Opcode::Load, To.Address, Builder.type(To.Type), To.Written);
+  at(Left).IsVolatile = To.Type.isVolatileQualified();
+  Left = emitConversion(Left, To.Type, E.getComputationLHSType());
+  const Register Result = lowerArithmetic(
+      E, BinaryOperator::getOpForCompoundAssignment(E.getOpcode()), Left,
+      Right);
+  return emitConversion(Result, E.getComputationResultType(), To.Type, &E);
 }
 
 ir::Register FunctionLowering::lowerBinary(const BinaryOperator &E) {
@@ -471,11 +492,8 @@ ir::Register FunctionLowering::lowerBinary(const BinaryOperator &E) {
   const Destination To{lower(E.getLHS()), E.getLHS()->getType(),
                        syntax(*E.getLHS())};
   Id<ir::Syntax> From;
-  if (E.isCompoundAssignmentOp())
-    Value = lowerArithmetic(
-        E, BinaryOperator::getOpForCompoundAssignment(E.getOpcode()),
-        emit(Opcode::Load, To.Address, Builder.type(To.Type), To.Written),
-        Value);
+  if (const auto *Compound = dyn_cast<CompoundAssignOperator>(&E))
+    Value = lowerCompound(*Compound, To, Value);
   else if (!To.Type->isFloatingType())
     From = syntax(*E.getRHS());
   emitWrite(To, Value, From);

@@ -134,6 +134,18 @@ void FunctionLowering::initialize(const Destination &To, const Expr *Value) {
          zip(Lambda->getLambdaClass()->fields(), Lambda->capture_inits()))
       initialize({emitField(To.Address, *Field), Field->getType(), {}},
                  Capture);
+  } else if (const auto *Braces = dyn_cast<CXXStdInitializerListExpr>(Value)) {
+    // Like every container, it is a pointer and a length.
+    const Expr &Elements = *Braces->getSubExpr();
+    const Id<ir::Type> Word = Builder.type(Context.VoidPtrTy);
+    emitWrite({To.Address, Context.VoidPtrTy, {}}, lower(&Elements), {});
+    emitWrite(
+        {emit(Opcode::Offset, {To.Address, emitLiteral(1)}, Word),
+         Context.getSizeType(),
+         {}},
+        emitLiteral(
+            Context.getAsConstantArrayType(Elements.getType())->getSExtSize()),
+        {});
   } else if (isa<ImplicitValueInitExpr>(Value)) {
     emit(Opcode::Zero, To.Address, Builder.type(To.Type), To.Written);
   } else if (const auto *Assign = dyn_cast<BinaryOperator>(Value)) {

@@ -28,9 +28,15 @@ ir::Range ModuleBuilder::range(SourceLocation Begin, SourceLocation End) {
     SmallString<128> Path(Entry->getName());
     Sources.getFileManager().makeAbsolutePath(Path);
     llvm::sys::path::remove_dots(Path);
-    FileContents.push_back(Sources.getBufferData(File));
-    Row = Built.Files.add(
-        {Path.str().str(), FileContents.back().detectEOL().str(), isC()});
+    const StringRef Text = Sources.getBufferData(File);
+    const auto Known = llvm::find_if(
+        Built.Files, [&](const ir::File &Each) { return Each.Path == Path; });
+    Row = Known != Built.Files.end()
+              ? Id<ir::File>(Known - Built.Files.begin())
+              : Built.Files.add(
+                    {Path.str().str(), Text.detectEOL().str(), isC()});
+    FileContents.resize(Built.Files.size());
+    FileContents[Row.index()] = Text;
   }
   return {Row, Offset, Sources.getFileOffset(End),
           Sources.getLineNumber(File, Offset)};
@@ -214,6 +220,16 @@ Id<ir::Syntax> ModuleBuilder::syntax(SourceLocation Token, StringRef Text) {
   return Built.Syntaxes.add(std::move(Row));
 }
 
+/// With the lines that a backslash joins to it.
+static StringRef restOfLine(StringRef Text) {
+  size_t End = Text.find_first_of("\r\n");
+  while (End != StringRef::npos &&
+         Text.take_front(End).rtrim(" \t").ends_with("\\"))
+    End = Text.find_first_of(
+        "\r\n", End + (Text.substr(End).starts_with("\r\n") ? 2 : 1));
+  return Text.take_front(End);
+}
+
 static bool jumps(const Stmt *S) {
   if (!S || isa<Expr, CompoundStmt>(S) || S->getBeginLoc().isMacroID())
     return false;
@@ -241,8 +257,7 @@ Id<ir::Statement> ModuleBuilder::statement(const Stmt &S,
   const StringRef Text = FileContents[Row.Where.In.index()];
   const StringRef Before =
       Text.slice(Text.rfind('\n', Row.Where.Begin) + 1, Row.Where.Begin);
-  const StringRef Rest =
-      Text.slice(Row.Where.End, Text.find_first_of("\r\n", Row.Where.End));
+  const StringRef Rest = restOfLine(Text.substr(Row.Where.End));
   Row.IsOnOwnLines = Before.trim().empty() &&
                      (Rest.trim().empty() || Rest.trim().starts_with("//"));
   const auto [Name, Argument] = textOf(Row.Where).split('(');

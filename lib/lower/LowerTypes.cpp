@@ -84,13 +84,42 @@ static bool hasCustomPolicy(const RecordDecl &Record) {
                                        plainName(*Class));
 }
 
+static bool holdsUserObjects(const RecordDecl &Record) {
+  // These hide the type of their deleter, or of their contents.
+  if (llvm::is_contained({"std::shared_ptr", "std::any"}, plainName(Record)))
+    return true;
+  for (const unsigned Position : {0, 1}) {
+    const QualType Argument = typeArgument(Record, Position);
+    if (const CXXRecordDecl *Class =
+            Argument.isNull()
+                ? nullptr
+                : Argument->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+        Class && (isLibrary(*Class) ? holdsUserObjects(*Class)
+                                    : !Class->hasDefinition() ||
+                                          !Class->hasTrivialDestructor()))
+      return true;
+  }
+  return false;
+}
+
+static uint32_t countOf(const RecordDecl &Record) {
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Record);
+  if (!Instance ||
+      Instance->getTemplateArgs()[0].getKind() != TemplateArgument::Integral)
+    return 0;
+  return Instance->getTemplateArgs()[0].getAsIntegral().getLimitedValue(
+      UINT32_MAX);
+}
+
 ir::Type ModuleBuilder::describe(QualType T) {
   ir::Type Row;
   Row.Is = kindOf(T);
   Row.IsUnsigned = T->isUnsignedIntegerOrEnumerationType();
   Row.IsNameable = isNameable(T);
-  if (hasConstantSize(T))
+  if (hasConstantSize(T)) {
     Row.Size = Context.getTypeSizeInChars(T).getQuantity();
+    Row.Alignment = Context.getTypeAlignInChars(T).getQuantity();
+  }
 
   PrintingPolicy Policy = Context.getPrintingPolicy();
   Policy.SuppressUnwrittenScope = true;
@@ -120,6 +149,8 @@ ir::Type ModuleBuilder::describe(QualType T) {
   }
   if (!isLibrary(*Record))
     return Row;
+  Row.HoldsUserObjects = holdsUserObjects(*Record);
+  Row.Count = countOf(*Record);
   Row.HasCustomPolicy = hasCustomPolicy(*Record);
   if (Row.HasCustomPolicy)
     Row.Policy = type(typeArgument(*Record, 1));
@@ -145,6 +176,10 @@ Id<ir::Type> ModuleBuilder::type(QualType T) {
       Record->getDeclContext()->getRedeclContext()->isTranslationUnit())
     for (const FieldDecl *Field : Record->fields())
       Built.Types[Added].Fields.push_back(variable(*Field));
+  if (const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+      Class && Built[Added].Size != 0 && !Class->hasTrivialDestructor() &&
+      Class->getDestructor())
+    Built.Types[Added].Destructor = function(*Class->getDestructor());
   if (Built[Added].IsCallable && !isLibrary(*Record)) {
     const DeclContextLookupResult Operators =
         Record->lookup(Context.DeclarationNames.getCXXOperatorName(OO_Call));

@@ -9,6 +9,8 @@
 #define CUDALINT_LOWER_MODULEBUILDER_H
 
 #include "ir/Module.h"
+#include "lower/Directives.h"
+#include "lower/Lower.h"
 #include "lower/Survey.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -29,10 +31,13 @@ public:
                 llvm::ArrayRef<clang::SourceLocation> Errors);
 
   /// Lowers the surveyed code and whatever it refers to.
-  ir::Module build() &&;
+  ir::Module build(SharedRows *ForDevice) &&;
+  /// Lowers the surveyed device code into \p Host.
+  ir::Module buildDeviceSide(ir::Module Host, const SharedRows &Shared) &&;
 
   clang::ASTContext &context() const { return Context; }
   ir::Module &module() { return Built; }
+  Directives &directives() { return Preprocessed; }
 
   // LowerTypes.cpp
   /// A reference becomes a pointer.
@@ -52,6 +57,9 @@ public:
   Id<ir::Function> function(const clang::FunctionDecl &D,
                             const clang::CXXRecordDecl *Object = nullptr);
 
+  /// A function of the standard library that the code does not name itself.
+  Id<ir::Function> libraryFunction(llvm::StringRef Name);
+
   // LowerSource.cpp
   Id<ir::Syntax> syntax(const clang::Expr &E, Surroundings Around);
   /// Stands for code that has no expression, such as an implicit destructor.
@@ -69,6 +77,10 @@ public:
   std::vector<ir::Range> damagedLines(ir::Range Where);
 
 private:
+  void lowerPending();
+  void share(SharedRows &Shared) const;
+  unsigned readsInOtherConfigurations(const clang::VarDecl &D,
+                                      const Survey::Mentions &Seen);
   ir::Type describe(clang::QualType T);
   void describeGlobal(const clang::VarDecl &D, ir::Variable &Row);
   ir::Variable::Storage storageOf(const clang::VarDecl &D);
@@ -85,6 +97,10 @@ private:
   const clang::SourceManager &Sources;
   llvm::ArrayRef<clang::SourceLocation> Errors;
   Survey Surveyed;
+  Directives Preprocessed;
+  /// Set in the device's pass.
+  const SharedRows *FromHost = nullptr;
+  llvm::StringMap<Id<ir::Function>> LibraryFunctions;
   ir::Module Built;
 
   llvm::DenseMap<clang::FileID, Id<ir::File>> Files;
@@ -104,6 +120,9 @@ private:
 /// The qualified name without template arguments or inline namespaces.
 std::string plainName(const clang::NamedDecl &D);
 
+/// A name that is the same in each pass over a file; empty if there is none.
+std::string identityOf(const clang::Decl &D);
+ir::Function::Side sideOf(const clang::FunctionDecl &D);
 /// Whether the variable's storage holds the address of its value.
 bool isIndirect(const clang::ValueDecl &D);
 

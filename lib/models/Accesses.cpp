@@ -3,6 +3,7 @@
 #include "models/Accesses.h"
 #include "models/Guesses.h"
 #include "models/LibraryCalls.h"
+#include "models/Routes.h"
 #include "models/Streams.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
@@ -67,9 +68,40 @@ void Accesses::note(Access Event, const Paths &P) {
   W.Models.tell(&CudaModel::onAccess, Event, P);
   if (!couldBeMistake(Event, P))
     return;
+  if (P.front().Failure) {
+    if ((Event.Via = routeOf(P.front(), P)))
+      W.Seen.AccessesOnOnePath.push_back(std::move(Event));
+    return;
+  }
   if (!Event.IsOnDevice)
     Event.Pending = agreedWork(P);
   W.Seen.Accesses.push_back(std::move(Event));
+}
+
+/// Records the access once more for each path that has other memory than the
+/// rest.
+void Accesses::noteDissent(Access Event, unsigned Position, const Paths &P) {
+  const Snapshot Agreed = Event.Pointer;
+  Event.During = Kernels.current();
+  Event.IsOnDevice = Event.During != nullptr;
+  // The branches that count are the host's.
+  const Paths &Host = Event.During ? Kernels.hostPaths() : P;
+  for (const State &S : P) {
+    Event.Pointer =
+        Buffers.snapshot(S, E.operand(S, *Event.Where.At, Position));
+    if (!Event.Pointer.isPointer() ||
+        (Places.spaceOf(Event.Pointer) == Places.spaceOf(Agreed) &&
+         !Event.Pointer.Freed == !Agreed.Freed) ||
+        !couldBeMistake(Event, P))
+      continue;
+    const auto LeadsHere = [&](const State &Before) {
+      return Event.During ? commonStart(Before.Taken, S.Taken) == Before.Taken
+                          : &Before == &S;
+    };
+    if (llvm::count_if(Host, LeadsHere) == 1 &&
+        (Event.Via = routeOf(*llvm::find_if(Host, LeadsHere), Host)))
+      W.Seen.AccessesOnOnePath.push_back(Event);
+  }
 }
 
 void Accesses::observe(const ir::Instruction &I, unsigned Position, bool Writes,
@@ -83,14 +115,19 @@ void Accesses::observe(const ir::Instruction &I, unsigned Position, bool Writes,
                           Places.spaceOf(First) == Space::Pageable &&
                           Objects[First.Target].Is == Object::Kind::Variable &&
                           pendingWork(P.front()).empty();
+  if (IsHostsOwn && P.size() == 1)
+    return;
+  const Access Event{E.site(I), Written, Buffers.agreedOperand(P, I, Position),
+                     Writes};
   if (!IsHostsOwn)
-    note({E.site(I), Written, Buffers.agreedOperand(P, I, Position), Writes},
-         P);
+    note(Event, P);
+  if (P.size() > 1)
+    noteDissent(Event, Position, P);
 }
 
 /// Notes a kernel's use of a pointer that has no value on any path.
 void Accesses::observeMissingPointer(const ir::Instruction &I, const Paths &P) {
-  if (!Kernels.current() || !I.Written)
+  if (!Kernels.current() || !I.Written || P.front().Failure)
     return;
   const Value &First = E.operand(P.front(), I, 0);
   if (!(First.isUninitialized() || First.isNull()) || isGuessing(P) ||
@@ -212,11 +249,13 @@ void Accesses::onCall(const Call &Event, Paths &P) {
             : Is == Role::Value && Given.Passed == ir::Passing::Reference;
     const bool OnHost = IsCopied || IsByReference || api::isOut(Is) ||
                         Is == Role::HostReads || Is == Role::HostWrites ||
+                        Is == Role::Parsed ||
                         (Is == Role::Scalar && Mode.isNull());
     const bool OnDevice = Is == Role::DeviceReads || Is == Role::DeviceWrites ||
                           (Is == Role::Scalar && Mode.constant() == 1);
     const bool Writes = api::isOut(Is) || Is == Role::HostWrites ||
-                        Is == Role::DeviceWrites || Is == Role::Destination ||
+                        Is == Role::Parsed || Is == Role::DeviceWrites ||
+                        Is == Role::Destination ||
                         (Is == Role::Scalar && !Given.IsReadOnly);
     if (OnHost || OnDevice)
       note({Event.Where, Each.Written, Each, Writes, OnDevice, &Event}, P);

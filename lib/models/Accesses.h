@@ -28,6 +28,7 @@ private:
   void observeMissingPointer(const ir::Instruction &I, const Paths &P);
   void observeFormatted(const Call &Event, const Paths &P);
   void note(Access Event, const Paths &P);
+  void noteDissent(Access Event, unsigned Position, const Paths &P);
   bool couldBeMistake(const Access &Event, const Paths &P) const;
 
   const Spaces &Places;

@@ -1,16 +1,19 @@
 add_lint_library(models
   Accesses.cpp
+  Callbacks.cpp
   Containers.cpp
   EventPrinter.cpp
   Events.cpp
   Guesses.cpp
   Handles.cpp
   Heap.cpp
+  Inputs.cpp
   Launches.cpp
   LibraryCalls.cpp
   PitchedMemory.cpp
   Program.cpp
   Retention.cpp
+  Routes.cpp
   SmartPointers.cpp
   Spaces.cpp
   Streams.cpp

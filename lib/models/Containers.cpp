@@ -87,8 +87,11 @@ void Containers::setLength(const Call &Own, const Term *Length, State &S) {
 
 void Containers::resize(const Call &Own, const Call &Event, State &S) {
   const Id<ir::Type> Element = elementOfContainer(M, Own);
+  const Operand *List = Own.find(Role::List);
   const Term *Length =
-      Own.row().has(Trait::Zeroes) ? Make.literal(0) : Own.number(Role::Count);
+      Own.row().has(Trait::Zeroes) ? Make.literal(0)
+      : List ? Store.loadInteger(S, Store.advance(*List, LengthOffset)).term()
+             : Own.number(Role::Count);
   const Term *Extent = Length && Element
                            ? Make.apply(Operator::Multiply, Length,
                                         Make.sizeOf(Element, M.sizeOf(Element)))
@@ -100,6 +103,14 @@ void Containers::resize(const Call &Own, const Call &Event, State &S) {
   Buffers.create(S, Event.Allocated,
                  IsNewTable ? Contents::Fill::Zero : Contents::Fill::Unknown,
                  Extent);
+  if (List) {
+    const Value Elements = Store.loadPointer(S, *List);
+    if (Extent && Extent->constant() && !M[Element].Destructor)
+      Store.copy(S, Store.pointerTo(Event.Allocated), Elements,
+                 *Extent->constant());
+    else
+      Store.forgetReachable(S, Elements, /*IsReadOnly=*/true);
+  }
   Store.store(S, *Own.find(Role::Self), Memory::PointerSize,
               Store.pointerTo(Event.Allocated));
   setLength(Own, Length ? Length : E.termOf({}), S);

@@ -2,7 +2,7 @@
 //
 // The checks read these. An event says only what holds on every path that
 // reaches its place through its chain of calls: where paths disagree, the value
-// is unknown.
+// is unknown. What happens on one feasible path is an event of its own.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,6 +25,19 @@ using symbolic::Terms;
 
 struct Call;
 struct Launch;
+
+/// What sets one path apart from the others that reach a place.
+struct Route {
+  struct Branch {
+    Id<ir::Syntax> Condition;
+    bool Holds;
+  };
+  /// The call that failed, or the place that threw.
+  Site Failure;
+  llvm::SmallVector<Branch, 0> Branches;
+
+  explicit operator bool() const { return Failure || !Branches.empty(); }
+};
 
 /// A kernel or a transfer that may still be running.
 struct Work {
@@ -81,6 +94,7 @@ struct Access {
   /// The launch whose kernel does it, if any.
   const Launch *During = nullptr;
   llvm::SmallVector<PendingWork, 0> Pending;
+  Route Via;
 };
 
 struct Operand : Snapshot {
@@ -103,10 +117,13 @@ struct Call {
   const api::BoundFunction *Api = nullptr;
   llvm::SmallVector<Operand, 0> Operands;
   Id<Object> Allocated;
+  /// Later events of an entry point have later times.
+  uint64_t Time = 0;
   /// For a smart pointer that takes ownership, what its deleter frees.
   api::Family Deletes = api::Family::None;
   /// Whether its callers may never let it run; see Guesses.h.
   bool IsGuessed = false;
+  Route Via;
 
   const api::Function &row() const { return *Api->Row; }
   /// The operand with the role; of several, the first that is not null.
@@ -156,6 +173,7 @@ inline bool isInKernel(Site Where) { return launchOf(Where).In != Where.In; }
 /// Pointer arithmetic on pitched memory.
 struct Step {
   Site Where;
+  uint64_t Time;
   /// The result.
   Snapshot Pointer;
   const Term *Index;
@@ -169,6 +187,9 @@ struct Events {
   std::deque<Call> Calls;
   std::deque<Launch> Launches;
   std::deque<Step> Steps;
+  /// These happen on just one of the paths, which their Via describes.
+  std::deque<Access> AccessesOnOnePath;
+  std::deque<Call> CallsOnOnePath;
 };
 
 } // namespace cudalint::models

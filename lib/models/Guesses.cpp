@@ -35,14 +35,27 @@ Value Guesses::selector(const Value &Unknown) {
   return Unknown;
 }
 
-bool Guesses::hasSelector(const Term &Condition) const {
-  return Selectors.contains(Condition.Value) ||
-         (Condition.Left && hasSelector(*Condition.Left)) ||
-         (Condition.Right && hasSelector(*Condition.Right));
+static bool mentions(const Term &Condition,
+                     const llvm::DenseSet<const Polynomial *> &Tests) {
+  return Tests.contains(Condition.Value) ||
+         (Condition.Left && mentions(*Condition.Left, Tests)) ||
+         (Condition.Right && mentions(*Condition.Right, Tests));
 }
 
-void Guesses::after(const ir::Instruction &, State &, Value &Result) {
-  Result = selector(Store.unknownPointer());
+void Guesses::after(const ir::Instruction &I, State &S, Value &Result) {
+  if (I.Op == ir::Opcode::DynamicCast) {
+    Result = selector(Store.unknownPointer());
+    return;
+  }
+  const Value &Left = E.operand(S, I, 0), &Right = E.operand(S, I, 1);
+  if ((I.Operation == ir::Operator::Less ||
+       I.Operation == ir::Operator::LessOrEqual) &&
+      Left.isPointer() && Right.isPointer() && Left.Target != Right.Target &&
+      Objects[Left.Target].Is != Object::Kind::Summary &&
+      Objects[Right.Target].Is != Object::Kind::Summary) {
+    Make.keep(Result.Number->Value);
+    AddressTests.insert(Result.Number->Value);
+  }
 }
 
 std::optional<Value> Guesses::applyCall(const Call &Own, const Call &,
@@ -53,9 +66,11 @@ std::optional<Value> Guesses::applyCall(const Call &Own, const Call &,
 }
 
 void Guesses::onBranch(State &S, const Term &Condition, uint32_t Arm) {
-  if (const Guess Made{E.Current, Arm}; E.Current->Caller &&
-                                        hasSelector(Condition) &&
-                                        !llvm::is_contained(guessesOf(S), Made))
+  const Guess Made{E.Current, Arm};
+  const bool IsGuess =
+      (E.Current->Caller && mentions(Condition, Selectors)) ||
+      (!AddressTests.empty() && mentions(Condition, AddressTests));
+  if (IsGuess && !llvm::is_contained(guessesOf(S), Made))
     S.Modelled.edit<Taken>().Arms.push_back(Made);
 }
 

@@ -19,7 +19,8 @@ bool isGuessing(const Paths &P);
 
 class Guesses final : public CudaModel {
 public:
-  explicit Guesses(World &W) : CudaModel(W, ir::Opcode::DynamicCast) {}
+  explicit Guesses(World &W)
+      : CudaModel(W, {ir::Opcode::DynamicCast, ir::Opcode::Binary}) {}
 
 private:
   void after(const ir::Instruction &I, State &S, Value &Result) override;
@@ -31,9 +32,10 @@ private:
 
   /// Marks \p Unknown as the outcome of a test that the analysis cannot follow.
   Value selector(const Value &Unknown);
-  bool hasSelector(const Term &Condition) const;
 
   llvm::DenseSet<const Polynomial *> Selectors;
+  /// Those that ask where a pointer lies, which no caller is needed to decide.
+  llvm::DenseSet<const Polynomial *> AddressTests;
 };
 
 } // namespace cudalint::models

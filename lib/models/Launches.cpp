@@ -3,6 +3,7 @@
 #include "models/Launches.h"
 #include "engine/Calls.h"
 #include "models/Guesses.h"
+#include "symbolic/Witness.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -10,6 +11,8 @@ namespace cudalint::models {
 
 using api::Space;
 using ir::Opcode;
+
+static constexpr uint64_t KernelSteps = 400'000;
 
 Launches::Launches(World &W, Spaces &Places, Heap &Buffers)
     : CudaModel(W, {Opcode::Launch, Opcode::Geometry, Opcode::Declare,
@@ -52,7 +55,7 @@ Launch &Launches::describe(const ir::Instruction &I, Paths &P) {
   Event.SharedBytes =
       Buffers.agreedOperand(P, I, ir::SharedBytesArgument).term();
   Event.Shared = Places.add({Object::Kind::Allocation}, {Space::Shared});
-  Event.IsGuessed = isGuessing(P);
+  Event.IsGuessed = isGuessing(P) || P.front().Failure;
   for (unsigned Position = ir::FirstKernelArgument;
        Position < M[I.Site].Arguments.size(); ++Position)
     Event.Arguments.push_back(Buffers.agreedOperand(P, I, Position));
@@ -61,7 +64,7 @@ Launch &Launches::describe(const ir::Instruction &I, Paths &P) {
 
 void Launches::runKernel(Launch &Event, Paths &P) {
   const ir::Instruction &I = *Event.Where.At;
-  Thread Any{Event, P.front().Known.choices(), indexWithin(Event.Grid),
+  Thread Any{Event, P, P.front().Known.choices(), indexWithin(Event.Grid),
              indexWithin(Event.Block)};
   for (const auto &[Given, Argument] : llvm::zip_equal(
            llvm::drop_begin(M[I.Site].Arguments, ir::FirstKernelArgument),
@@ -72,8 +75,12 @@ void Launches::runKernel(Launch &Event, Paths &P) {
   const llvm::SaveAndRestore OnDevice(Running, &Any);
   Paths Threads = P;
   const ir::Function *Kernel = calleeOf(E, I, P);
-  if (!Kernel ||
-      !enter(E, *Kernel, I, Threads, ir::FirstKernelArgument).IsFinished ||
+  const auto Run = [&] {
+    return enter(E, *Kernel, I, Threads, ir::FirstKernelArgument).IsFinished;
+  };
+  // Every launch is followed once, however little its caller has to spare.
+  const bool IsFirst = Kernel && !P.front().Failure && OwnBudgets[&I]++ == 0;
+  if (!Kernel || !(IsFirst ? E.Steps.runApart(KernelSteps, Run) : Run()) ||
       Kernel->HasErrors)
     Event.IsComplete = false;
 }
@@ -143,6 +150,12 @@ bool Launches::mayEnter(const ir::Function &F) {
                  : F.RunsOn == Side::Host || F.RunsOn == Side::Both;
 }
 
+bool Launches::mustFollow(const ir::Instruction &I, const State &S) {
+  return !Running && llvm::any_of(I.Operands, [&](ir::Register Each) {
+    return Places.isCudaMemory(E.result(S, Each));
+  });
+}
+
 void Launches::beforeUnknownCall(const ir::Instruction &I, Paths &) {
   if (const Id<ir::Function> Callee = M[I.Site].Callee;
       Running && !(Callee && M[Callee].IsLibrary))
@@ -170,6 +183,21 @@ static const Term *forFirstThread(const Term &Offset, Terms &Make) {
   return Right ? Make.apply(Offset.Op, Left, Right) : nullptr;
 }
 
+/// The least \p Offset among the threads on this path, or null.
+const Term *Launches::firstOffset(const Term &Offset, const State &S) {
+  const auto TurnsAway = [&](const symbolic::Path *Step) {
+    const Term *Test = Step->Condition->Varies
+                           ? forFirstThread(*Step->Condition, Make)
+                           : nullptr;
+    return Test && Test->constant() && (*Test->constant() != 0) != Step->Holds;
+  };
+  if (llvm::none_of(branchesSince(Running->Host.front().Taken, S.Taken),
+                    TurnsAway))
+    return forFirstThread(Offset, Make);
+  const std::optional<int64_t> Least = S.Known.floor(*Offset.Value, Make);
+  return Least ? Make.literal(*Least) : nullptr;
+}
+
 void Launches::onAccess(const Access &Event, const Paths &P) {
   constexpr size_t MaxRangesEach = 4;
   const Snapshot &Pointer = Event.Pointer;
@@ -186,7 +214,7 @@ void Launches::onAccess(const Access &Event, const Paths &P) {
   if (Known != 0 && (!IsShared || Known >= MaxRangesEach))
     return;
   if (IsShared) {
-    New.First = forFirstThread(*Pointer.Number, Make);
+    New.First = firstOffset(*Pointer.Number, P.front());
     if (const Term *Last = P.front().Known.greatest(*Pointer.Number, Make))
       New.End = Make.advance(
           Last, Make.literal(int64_t(M.sizeOf(Pointer.Pointee))), 1);

@@ -18,6 +18,8 @@ public:
 
   /// The launch whose kernel is running, or null.
   const Launch *current() const { return Running ? &Running->Event : nullptr; }
+  /// The paths that launched it.
+  const Paths &hostPaths() const { return Running->Host; }
   /// Whether the running kernel names the object itself, so that it is not the
   /// host's memory.
   bool isKernelsOwn(Id<Object> Target) const;
@@ -29,6 +31,7 @@ public:
 private:
   struct Thread {
     Launch &Event;
+    const Paths &Host;
     size_t HostChoices;
     Launch::Dimensions BlockIndex, ThreadIndex;
     llvm::DenseSet<Id<Object>> Own;
@@ -40,6 +43,8 @@ private:
   bool caresAbout(const ir::Instruction &, const State &) override {
     return Running != nullptr;
   }
+  bool mustFollow(const ir::Instruction &I, const State &S) override;
+  bool mayUnroll() override { return !Running; }
   void beforeUnknownCall(const ir::Instruction &I, Paths &P) override;
   void onAccess(const Access &Event, const Paths &P) override;
 
@@ -48,12 +53,15 @@ private:
                              Paths &P);
   Launch::Dimensions indexWithin(const Launch::Dimensions &Sizes);
   void runKernel(Launch &Event, Paths &P);
+  const Term *firstOffset(const Term &Offset, const State &S);
   const Term *geometry(const ir::Instruction &I) const;
   void resolveVariable(const ir::Instruction &I, Value &Address);
 
   Spaces &Places;
   Heap &Buffers;
   Thread *Running = nullptr;
+  /// How often each launch has had steps of its own.
+  llvm::DenseMap<const ir::Instruction *, unsigned> OwnBudgets;
   /// Stands for the device's copies of all virtual tables.
   const Id<Object> DeviceTables;
 };

@@ -3,6 +3,7 @@
 #include "models/LibraryCalls.h"
 #include "engine/Calls.h"
 #include "models/Guesses.h"
+#include "models/Routes.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::models {
@@ -136,19 +137,68 @@ Value LibraryCalls::apply(const Call &Own, const Call &Event, State &S) {
   return *Result;
 }
 
+/// Records the call once more for each path that has other memory than the
+/// rest.
+void LibraryCalls::recordDissent(llvm::ArrayRef<Call> OnEachPath,
+                                 const Paths &P) {
+  const auto Differs = [&](const Call &Own) {
+    return !llvm::equal(Own.Operands, OnEachPath.front().Operands,
+                        [&](const Operand &A, const Operand &B) {
+                          return Places.spaceOf(A) == Places.spaceOf(B) &&
+                                 !A.Freed == !B.Freed;
+                        });
+  };
+  if (llvm::none_of(OnEachPath, Differs) || isGuessing(P) ||
+      isInKernel(OnEachPath.front().Where))
+    return;
+  for (const auto &[S, Own] : llvm::zip_equal(P, OnEachPath))
+    if (Route Via = routeOf(S, P))
+      W.Seen.CallsOnOnePath.emplace_back(Own).Via = std::move(Via);
+}
+
+/// The path on which the call fails, if the program looks at its status.
+std::optional<State> LibraryCalls::fail(const Call &Own, const State &S) {
+  constexpr unsigned MaxFailuresEach = 2;
+  const ir::Instruction &I = *Own.Where.At;
+  const api::Function &Row = Own.row();
+  const bool MayFail = llvm::is_contained(
+      {Effect::Allocate, Effect::Register, Effect::Copy, Effect::WaitForDevice},
+      Row.Does);
+  if (!MayFail || !Row.has(Trait::Cuda) || !M[I.Site].IsResultUsed ||
+      S.Failure || isInKernel(Own.Where) || ++Failures[&I] > MaxFailuresEach)
+    return std::nullopt;
+  State Failed = S;
+  Failed.Failure = Own.Where;
+  Failed.TakenAtFailure = S.Taken;
+  if (const Operand *Out = Own.find(Role::Out))
+    Store.store(Failed, *Out, Memory::PointerSize,
+                Value::integer(Make.literal(0)));
+  const Term *Status = Make.symbol();
+  Failed.Known.assume(*Status, /*Holds=*/true, Make);
+  Failed.Registers.push_back(Value::integer(Status));
+  return Failed;
+}
+
 bool LibraryCalls::execute(const ir::Instruction &I, Paths &P) {
   const api::BoundFunction *Api = W.Library.find(I.Site);
-  if (!Api)
+  if (!Api || Api->Row->Does == Effect::Invoke)
     return false;
   llvm::SmallVector<Call, 1> OnEachPath;
   for (State &S : P) {
     Call &Own = OnEachPath.emplace_back(Call{E.site(I), Api});
+    Own.Time = Store.now();
     Own.Operands.reserve(Api->Bindings.size());
     for (const api::Binding &Bound : Api->Bindings)
       Own.Operands.push_back(bind(I, *Api->Row, Bound, S));
   }
-  Call &Event = W.Seen.Calls.emplace_back(OnEachPath.front());
-  Event.IsGuessed = isGuessing(P);
+  recordDissent(OnEachPath, P);
+  std::optional<State> Failed = fail(OnEachPath.front(), P.front());
+  const bool FollowsFailure = bool(P.front().Failure);
+  Call &Event = (FollowsFailure ? W.Seen.CallsOnOnePath : W.Seen.Calls)
+                    .emplace_back(OnEachPath.front());
+  if (FollowsFailure)
+    Event.Via = routeOf(P.front(), P);
+  Event.IsGuessed = isGuessing(P) || (FollowsFailure && !Event.Via);
   for (const Call &Other : llvm::drop_begin(OnEachPath))
     for (auto [Agreed, Own] : llvm::zip_equal(Event.Operands, Other.Operands))
       join(Agreed, Own);
@@ -158,6 +208,8 @@ bool LibraryCalls::execute(const ir::Instruction &I, Paths &P) {
     const Value Result = apply(Own, Event, S);
     S.Registers.push_back(Result);
   }
+  if (Failed)
+    P.push_back(std::move(*Failed));
   return true;
 }
 

@@ -26,10 +26,15 @@ private:
   llvm::SmallVector<api::Role, 2> intactResults(const State &S,
                                                 Id<Object> Buffer);
   void join(Operand &Agreed, const Operand &Other) const;
+  void recordDissent(llvm::ArrayRef<Call> OnEachPath, const Paths &P);
+  std::optional<State> fail(const Call &Own, const State &S);
+  void onEntryEnd() override { Failures.clear(); }
   Value apply(const Call &Own, const Call &Event, State &S);
 
   const Spaces &Places;
   const Heap &Buffers;
+  /// How often each call has been made to fail in this entry point.
+  llvm::DenseMap<const ir::Instruction *, unsigned> Failures;
 };
 
 /// The argument that an operand comes from.

@@ -15,7 +15,7 @@ const Polynomial *reachOf(engine::Machine &E, const State &S,
 
 void PitchedMemory::after(const ir::Instruction &I, State &S, Value &Result) {
   if (I.Written && Result.isPointer() && Places[Result.Target].Pitch)
-    W.Seen.Steps.push_back({E.site(I), Buffers.snapshot(S, Result),
+    W.Seen.Steps.push_back({E.site(I), Store.now(), Buffers.snapshot(S, Result),
                             &indexOf(E, I, S),
                             reachOf(E, S, Result, I.OfType)});
 }

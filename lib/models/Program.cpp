@@ -3,12 +3,15 @@
 #include "models/Program.h"
 #include "engine/Entries.h"
 #include "models/Accesses.h"
+#include "models/Callbacks.h"
 #include "models/Containers.h"
 #include "models/Guesses.h"
 #include "models/Handles.h"
+#include "models/Inputs.h"
 #include "models/LibraryCalls.h"
 #include "models/PitchedMemory.h"
 #include "models/Retention.h"
+#include "models/Routes.h"
 #include "models/SmartPointers.h"
 #include "models/Streams.h"
 #include "models/Transfers.h"
@@ -21,6 +24,7 @@ struct Program::Others {
   World &W;
   Spaces &Places;
   Heap Buffers{W, Places};
+  Callbacks UserCode{W};
   LibraryCalls Library{W, Places, Buffers};
   Launches Kernels{W, Places, Buffers};
   Accesses Touches{W, Places, Buffers, Kernels};
@@ -31,7 +35,9 @@ struct Program::Others {
   SmartPointers Owners{W, Places, Buffers};
   Utilities Helpers{W};
   PitchedMemory Pitched{W, Places, Buffers};
+  Inputs Outside{W};
   Guesses Doubts{W};
+  Routes Detours{W};
   Retention Keeper{W};
 };
 
@@ -64,6 +70,6 @@ Id<ir::Variable> Program::symbolAt(const Value &Pointer) const {
   return IsOne ? (*this)[Pointer.Target].Name : Id<ir::Variable>();
 }
 
-void Program::run() { Abandoned = runEntries(Engine); }
+void Program::run() { Covered = runEntries(Engine); }
 
 } // namespace cudalint::models

@@ -3,6 +3,7 @@
 #ifndef CUDALINT_MODELS_PROGRAM_H
 #define CUDALINT_MODELS_PROGRAM_H
 
+#include "engine/Entries.h"
 #include "models/Spaces.h"
 
 namespace cudalint::models {
@@ -38,8 +39,7 @@ public:
 
   const ir::Module &M;
   Events Seen;
-  /// The entry points that ran out of steps.
-  std::vector<const ir::Function *> Abandoned;
+  engine::Coverage Covered;
 
 private:
   struct Others;

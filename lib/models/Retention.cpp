@@ -56,6 +56,8 @@ void Retention::onEntryEnd() {
   keepNew(W.Seen.Calls, Calls);
   keepNew(W.Seen.Launches, Launches);
   keepNew(W.Seen.Steps, Steps);
+  keepNew(W.Seen.AccessesOnOnePath, AccessesOnOnePath);
+  keepNew(W.Seen.CallsOnOnePath, CallsOnOnePath);
 }
 
 } // namespace cudalint::models

@@ -24,7 +24,8 @@ private:
   void keep(const Step &Event);
 
   /// How many events of each kind earlier entry points have left.
-  size_t Works = 0, Accesses = 0, Calls = 0, Launches = 0, Steps = 0;
+  size_t Works = 0, Accesses = 0, Calls = 0, Launches = 0, Steps = 0,
+         AccessesOnOnePath = 0, CallsOnOnePath = 0;
 };
 
 } // namespace cudalint::models

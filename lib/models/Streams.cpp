@@ -132,6 +132,11 @@ void Streams::waitForTransfer(const Call &Own, const Value &Stream,
     waitPerhaps(S);
 }
 
+static bool destroysUserObjects(const ir::Module &M, const Call &Own) {
+  const Operand *Self = Own.find(Role::Self);
+  return Self && Self->Pointee && M[Self->Pointee].HoldsUserObjects;
+}
+
 void Streams::synchronize(const Call &Own, State &S) const {
   const api::Function &Row = Own.row();
   if (Row.Does == Effect::Capture)
@@ -158,7 +163,8 @@ void Streams::synchronize(const Call &Own, State &S) const {
   case Effect::Free:
   case Effect::Destroy:
     if ((Row.has(Trait::Cuda) && !Row.has(Trait::Async)) ||
-        Row.In == Space::Device || Row.has(Trait::Owns))
+        Row.In == Space::Device || Row.has(Trait::Owns) ||
+        destroysUserObjects(M, Own))
       waitPerhaps(S);
     return;
   case Effect::LinkStreams:
@@ -167,6 +173,9 @@ void Streams::synchronize(const Call &Own, State &S) const {
     return;
   default:
     if (Row.has(Trait::Replaces) ||
+        (Row.Does == Effect::Wrap &&
+         !Own.Api->Name.ends_with("(constructor)") &&
+         destroysUserObjects(M, Own)) ||
         (Row.In == Space::Device && Row.Of == api::Family::Container))
       waitPerhaps(S);
   }

@@ -76,13 +76,25 @@ std::optional<Value> Utilities::compare(const Call &Own, Operator Op,
   return pointerArithmetic(E, Op, A, B);
 }
 
-std::optional<Value> Utilities::choose(const Call &Own, Operator Op, State &S) {
+std::optional<Value> Utilities::calculate(const Call &Own, Operator Op,
+                                          State &S) {
   const ir::Instruction &I = *Own.Where.At;
-  const Term *A = heldBy(E, Own, Own.Operands[0], S).term();
-  const Term *B = heldBy(E, Own, Own.Operands[1], S).term();
-  if (!A || !B)
-    return std::nullopt;
-  const Value Chosen = Value::integer(Make.apply(Op, A, B));
+  const auto FormatOf = [&](Id<ir::Type> T) {
+    return formatOf(M, M.pointee(T) ? M.pointee(T) : T);
+  };
+  const ir::Format Of = FormatOf(I.OfType);
+  llvm::SmallVector<const Term *, 2> Numbers;
+  for (const Operand &Each : Own.Operands) {
+    const Term *Given = heldBy(E, Own, Each, S).term();
+    if (!Given || (Of.IsFloating && Given->IsOpaque))
+      return std::nullopt;
+    const ir::Format From = FormatOf(Each.Bound->OfType);
+    Numbers.push_back(From.IsFloating == Of.IsFloating
+                          ? Given
+                          : Make.convert(Given, From, Of));
+  }
+  const Value Chosen =
+      Value::integer(Make.compute(Op, Of, Numbers.front(), Numbers.back()));
   if (!M.pointee(I.OfType))
     return Chosen;
   const Value Place = scratch(I, S);
@@ -105,6 +117,8 @@ Value Utilities::textLength(const Call &Own) {
 
 std::optional<Value> Utilities::applyCall(const Call &Own, const Call &,
                                           State &S) {
+  if (const std::optional<Operator> Op = operatorOf(Own.row().Does))
+    return calculate(Own, *Op, S);
   switch (Own.row().Does) {
   case Effect::Construct:
     return construct(*Own.Where.At, S);
@@ -122,10 +136,6 @@ std::optional<Value> Utilities::applyCall(const Call &Own, const Call &,
     return compare(Own, Operator::Equal, S);
   case Effect::NotEqual:
     return compare(Own, Operator::NotEqual, S);
-  case Effect::Minimum:
-    return choose(Own, Operator::Minimum, S);
-  case Effect::Maximum:
-    return choose(Own, Operator::Maximum, S);
   case Effect::TextLength:
     return textLength(Own);
   default:

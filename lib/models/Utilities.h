@@ -23,7 +23,7 @@ private:
   void swap(const Call &Own, State &S);
   std::optional<Value> exchange(const Call &Own, State &S);
   std::optional<Value> compare(const Call &Own, ir::Operator Op, State &S);
-  std::optional<Value> choose(const Call &Own, ir::Operator Op, State &S);
+  std::optional<Value> calculate(const Call &Own, ir::Operator Op, State &S);
   Value textLength(const Call &Own);
   Value scratch(const ir::Instruction &I, State &S);
 };

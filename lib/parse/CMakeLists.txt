@@ -2,6 +2,7 @@ add_lint_library(parse
   Compiler.cpp
   DialectFileSystem.cpp
   ErrorCollector.cpp
+  HostCompiler.cpp
   LibraryCode.cpp
   Observations.cpp
   Parse.cpp

@@ -1,6 +1,7 @@
 #include "parse/Parse.h"
 #include "parse/Compiler.h"
 #include "parse/ErrorCollector.h"
+#include "parse/HostCompiler.h"
 #include "parse/LibraryCode.h"
 #include "support/TextFile.h"
 #include "clang/AST/ASTConsumer.h"
@@ -86,6 +87,7 @@ public:
       return nullptr;
     Preprocessor &Tokens = Compiler.getPreprocessor();
     Tokens.setSkipMainFilePreamble(Skipped.size(), /*StartOfLine=*/false);
+    poseAsHostCompiler(Tokens);
     Tokens.addPPCallbacks(
         std::make_unique<MissingHeaderRecorder>(Sources, Missing));
     return std::make_unique<Consumer>(Compiler, Finish);

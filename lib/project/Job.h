@@ -37,6 +37,9 @@ struct Job {
   }
 };
 
+/// The job for a CUDA file as nvcc's pass for the newest of its GPUs sees it.
+Job forDevicePass(Job Work);
+
 } // namespace cudalint::project
 
 #endif // CUDALINT_PROJECT_JOB_H

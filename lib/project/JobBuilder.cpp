@@ -200,6 +200,20 @@ static void addLanguageFlags(const Unit &Described, const Toolkit &Cuda,
                 "-D__CUDA_ARCH_LIST__=" + join(Architectures, ","));
 }
 
+Job forDevicePass(Job Work) {
+  Words &Command = Work.CommandLine;
+  StringRef Newest;
+  for (StringRef Word : Command)
+    if (Word.consume_front("-D__CUDA_ARCH_LIST__="))
+      Newest = Word.substr(Word.rfind(',') + 1);
+  const std::string Target = ("--cuda-gpu-arch=sm_" + Newest.drop_back()).str();
+  const auto Side = find(Command, "--cuda-host-only");
+  assert(Side != Command.end() && "only a CUDA file has kernels");
+  Command.insert(Command.erase(Side),
+                 {"--cuda-device-only", "--no-cuda-version-check", Target});
+  return Work;
+}
+
 /// The project's standard, unless the headers that we use need a newer one.
 static StringRef standardFor(const Unit &Described, const Toolkit &Cuda) {
   if (Described.Kind == flags::Language::C)

@@ -3,4 +3,5 @@ add_lint_library(symbolic
   Polynomial.cpp
   Polynomials.cpp
   Term.cpp
+  Witness.cpp
   LINK cudalint_ir)

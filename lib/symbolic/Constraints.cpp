@@ -60,6 +60,16 @@ std::optional<Constraints::Range> Constraints::rangeOf(Operator Op,
     Result.Low = IsFlipped ? Result.Low + Gap : INT64_MIN;
     Result.High = IsFlipped ? INT64_MAX : Result.High - Gap;
   }
+  // So must `n` and `4 * n`.
+  if (const auto Factor = int64_t(Result.Subject->stride());
+      Factor > 1 && (Result.Low != Result.High || Constant % Factor == 0)) {
+    Result.Subject =
+        Make.apply(Operator::Divide, Result.Subject, Make.constant(Factor));
+    if (Result.Low != INT64_MIN)
+      Result.Low = llvm::divideCeilSigned(Result.Low, Factor);
+    if (Result.High != INT64_MAX)
+      Result.High = llvm::divideFloorSigned(Result.High, Factor);
+  }
   return Result;
 }
 
@@ -78,10 +88,45 @@ bool Constraints::contradicts(const Range &Wanted) const {
   return Wanted == Excluded || llvm::is_contained(Ranges, Excluded);
 }
 
+namespace {
+/// A flag that is set on one arm of a branch, and is compared with a constant.
+struct FlagTest {
+  /// That arm.
+  const Path *Arm;
+  /// The outcome of the comparison after that arm, and after the other.
+  std::array<bool, 2> Outcomes;
+};
+} // namespace
+
+static std::optional<FlagTest> asFlagTest(const Term &Condition, Terms &Make) {
+  if (!Condition.HasChoice)
+    return std::nullopt;
+  const Comparison C = comparisonFor(Condition, /*Holds=*/true, Make);
+  const Term *Flag = C.Left->unnamed().Exact;
+  if (!Flag || Flag->Is != Term::Kind::Choice || !C.Right->constant() ||
+      !Flag->Left->constant() || !Flag->Right->constant())
+    return std::nullopt;
+  const auto [First, Second] = Flag->Ways->Ways;
+  if (!First || !Second || !First->Condition ||
+      First->Condition != Second->Condition ||
+      First->Parent != Second->Parent || First->Holds == Second->Holds)
+    return std::nullopt;
+  const auto Outcome = [&](const Term *Value) {
+    return Make.apply(C.Op, Value->Value, C.Right->Value)->asConstant() != 0;
+  };
+  return FlagTest{First, {Outcome(Flag->Left), Outcome(Flag->Right)}};
+}
+
 std::optional<bool> Constraints::decide(const Term &Condition,
                                         Terms &Make) const {
   if (const std::optional<int64_t> Known = Condition.constant())
     return *Known != 0;
+  if (const std::optional<FlagTest> Test = asFlagTest(Condition, Make)) {
+    if (Test->Outcomes[0] == Test->Outcomes[1])
+      return Test->Outcomes[0];
+    if (const std::optional<bool> Cause = decide(*Test->Arm->Condition, Make))
+      return Test->Outcomes[*Cause != Test->Arm->Holds];
+  }
   for (const bool Holds : {true, false}) {
     const Comparison C = comparisonFor(Condition, Holds, Make);
     if (const std::optional<Range> Wanted =
@@ -116,6 +161,9 @@ static bool admitsSomeIndex(const Comparison &C) {
 }
 
 void Constraints::assume(const Term &Condition, bool Holds, Terms &Make) {
+  if (const std::optional<FlagTest> Test = asFlagTest(Condition, Make))
+    assume(*Test->Arm->Condition,
+           Test->Arm->Holds == (Test->Outcomes[0] == Holds), Make);
   const Comparison C = comparisonFor(Condition, Holds, Make);
   if (std::optional<Range> Fact = rangeOf(C.Op, *C.Left, *C.Right, Make)) {
     Fact->IsChoice = !admitsSomeIndex(C);
@@ -165,6 +213,23 @@ std::optional<int64_t> Constraints::ceiling(const Polynomial &Number,
       Lowest = std::min(Lowest.value_or(High), High);
   }
   return Lowest;
+}
+
+std::optional<int64_t> Constraints::floor(const Polynomial &Number,
+                                          Terms &Make) const {
+  const Polynomial Unknown = Number.withoutConstant();
+  const auto Factor = int64_t(Unknown.stride());
+  std::optional<int64_t> Highest;
+  for (const Range &Known : Ranges) {
+    int64_t Low = Known.IsExcluded ? 1 : Known.Low;
+    if ((Known.IsExcluded ? Known.Low == 0 : Known.Low != INT64_MIN) &&
+        *Make.apply(Operator::Multiply, Known.Subject, Make.constant(Factor)) ==
+            Unknown &&
+        !llvm::MulOverflow(Low, Factor, Low) &&
+        !llvm::AddOverflow(Low, Number.constantPart(), Low))
+      Highest = std::max(Highest.value_or(Low), Low);
+  }
+  return Highest;
 }
 
 size_t Constraints::choices() const {

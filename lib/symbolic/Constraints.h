@@ -31,6 +31,9 @@ public:
   /// A number that the branches show \p Number not to exceed, if there is one.
   std::optional<int64_t> ceiling(const Polynomial &Number, Terms &Make) const;
 
+  /// The like from below, for a number whose unknowns are not negative.
+  std::optional<int64_t> floor(const Polynomial &Number, Terms &Make) const;
+
 private:
   /// Low <= Subject <= High, or with IsExcluded, Subject != Low.
   struct Range {

@@ -6,36 +6,6 @@ namespace cudalint::symbolic {
 
 using ir::Operator;
 
-static std::optional<int64_t> fold(Operator Op, int64_t A, int64_t B) {
-  switch (Op) {
-  case Operator::Divide:
-  case Operator::Remainder:
-    if (B == 0 || B == -1)
-      return std::nullopt;
-    return Op == Operator::Divide ? A / B : A % B;
-  case Operator::And:
-    return A & B;
-  case Operator::Or:
-    return A | B;
-  case Operator::Xor:
-    return A ^ B;
-  case Operator::Minimum:
-    return std::min(A, B);
-  case Operator::Maximum:
-    return std::max(A, B);
-  case Operator::Equal:
-    return A == B;
-  case Operator::NotEqual:
-    return A != B;
-  case Operator::Less:
-    return A < B;
-  case Operator::LessOrEqual:
-    return A <= B;
-  default:
-    return std::nullopt;
-  }
-}
-
 static std::optional<Polynomial> evaluate(Operator Op, const Polynomial &A,
                                           const Polynomial &B) {
   if (Op == Operator::Add)
@@ -53,9 +23,11 @@ static std::optional<Polynomial> evaluate(Operator Op, const Polynomial &A,
     Left = Difference ? Difference->asConstant() : std::nullopt;
     Right = 0;
   }
-  const std::optional<int64_t> Result =
-      Left && Right ? fold(Op, *Left, *Right) : std::nullopt;
-  return Result ? std::optional(Polynomial::constant(*Result)) : std::nullopt;
+  const std::optional<ir::Computed> Result =
+      Left && Right ? ir::compute(Op, {}, *Left, *Right) : std::nullopt;
+  return Result && !Result->HasWrapped
+             ? std::optional(Polynomial::constant(Result->Number))
+             : std::nullopt;
 }
 
 const Polynomial *Polynomials::unique(Polynomial P) {
@@ -92,6 +64,13 @@ const Polynomial *Polynomials::derivedAtom(const Derivation &How) {
 const Polynomial *Polynomials::atomFor(Id<ir::Variable> Name,
                                        const Polynomial *Value) {
   return derivedAtom({0, Name, Value, nullptr});
+}
+
+const Polynomial *Polynomials::narrowed(const Polynomial *Value,
+                                        ir::Format To) {
+  // No operator has these numbers.
+  return derivedAtom(
+      {uint8_t(UINT8_MAX - To.Bits - To.IsUnsigned), {}, Value, nullptr});
 }
 
 const Polynomial *Polynomials::apply(Operator Op, const Polynomial *Left,

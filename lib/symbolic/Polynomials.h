@@ -8,6 +8,7 @@
 #ifndef CUDALINT_SYMBOLIC_POLYNOMIALS_H
 #define CUDALINT_SYMBOLIC_POLYNOMIALS_H
 
+#include "ir/Arithmetic.h"
 #include "ir/Instruction.h"
 #include "symbolic/Polynomial.h"
 #include "llvm/ADT/DenseMap.h"
@@ -21,6 +22,8 @@ public:
   const Polynomial *newAtom() { return &Atoms[addAtom({})].Itself; }
   /// The atom for a variable that holds \p Value, or if that is null, anything.
   const Polynomial *atomFor(Id<ir::Variable> Name, const Polynomial *Value);
+  /// The atom for the low bits of \p Value.
+  const Polynomial *narrowed(const Polynomial *Value, ir::Format To);
   const Polynomial *apply(ir::Operator Op, const Polynomial *Left,
                           const Polynomial *Right);
 

@@ -1,5 +1,5 @@
 add_lint_library(tidy Configuration.cpp Emit.cpp Intercept.cpp ParseWatcher.cpp
-  LINK cudalint_checks cudalint_lower cudalint_report)
+  LINK cudalint_checks cudalint_lower cudalint_parse cudalint_report)
 
 # Nothing refers to the registration, so an archive would lose it.
 add_library(cudalint_tidy_registration OBJECT Module.cpp)

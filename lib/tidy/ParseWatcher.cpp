@@ -1,4 +1,5 @@
 #include "tidy/ParseWatcher.h"
+#include "parse/HostCompiler.h"
 #include "tidy/Intercept.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -45,6 +46,7 @@ std::shared_ptr<const ParseRecord> watchParse(Preprocessor &PP) {
   };
   interceptDiagnostics(PP.getDiagnostics(), NoteError);
   PP.addPPCallbacks(std::make_unique<ManagedWatcher>(Record));
+  parse::poseAsHostCompiler(PP);
   return Record;
 }
 

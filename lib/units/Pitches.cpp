@@ -56,6 +56,35 @@ const Polynomial *Pitches::denseSize(Id<Object> Pitched) const {
   return Size == rowBytes(Pitched)->Value ? nullptr : Size;
 }
 
+bool Pitches::isReusedAsDense(Id<Object> Pitched, uint64_t Time) const {
+  uint64_t LastPitched = 0;
+  llvm::SmallVector<uint64_t> Fills, Reads;
+  for (const models::Step &Each : A.Seen.Steps) {
+    if (Each.Pointer.Target != Pitched)
+      continue;
+    if (Each.Pointer.Number->PitchOf)
+      LastPitched = std::max(LastPitched, Each.Time);
+    else
+      Fills.push_back(Each.Time);
+  }
+  for (const Call &Each : A.Seen.Calls) {
+    for (const auto &[Side, Pitch] : PitchedSides) {
+      if (const models::Operand *Buffer = Each.find(Side);
+          !Buffer || Buffer->Target != Pitched)
+        continue;
+      if (Each.find(Pitch))
+        LastPitched = std::max(LastPitched, Each.Time);
+      else
+        (Side == api::Role::Source ? Reads : Fills).push_back(Each.Time);
+    }
+  }
+  return Time > LastPitched && !Reads.empty() &&
+         llvm::any_of(Fills, [&](uint64_t Filled) {
+           return Filled > LastPitched && Filled <= Time &&
+                  Filled < Reads.back();
+         });
+}
+
 bool Pitches::isDense(const Call &Event, const Snapshot &Buffer) const {
   const Term *Height = Event.number(Role::Height);
   return Buffer.Extent && !Buffer.Extent->PitchOf && Height &&

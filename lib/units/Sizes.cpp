@@ -72,9 +72,15 @@ public:
       collect(Event);
     for (const Launch &Event : A.Seen.Launches)
       collect(Event);
+    llvm::DenseMap<std::pair<const Frame *, const ir::Instruction *>,
+                   const Polynomial *>
+        FirstSizes;
     for (SizeUse &Use : Uses) {
       findElement(Use);
-      if (Use.Size->Varies)
+      const auto First =
+          FirstSizes.try_emplace({Use.Where.In, Use.Where.At}, Use.Size->Value)
+              .first;
+      if (Use.Size->Varies || First->second != Use.Size->Value)
         Sweeps.insert(Use.Where.At);
     }
     for (SizeUse &Use : Uses)

@@ -69,6 +69,9 @@ public:
         return {Unit::Bytes};
       return {Unit::Count,
               Uses.reason(Reason::Kind::IsLength, T.Written, T.OfType)};
+    case Term::Kind::Conversion:
+    case Term::Kind::Choice:
+      llvm_unreachable("no tree has these");
     case Term::Kind::Symbol:
       return T.scale() || T.PitchOf ? Classification{Unit::Bytes}
                                     : variable(T, assigned(T));

@@ -92,6 +92,9 @@ struct Flags {
       cl::desc("Use colour, or with =false do not (default: on a terminal)")};
   cl::opt<bool> Quiet{"quiet", cl::cat(Reporting),
                       cl::desc("Show neither progress nor the closing line")};
+  cl::opt<bool> Stats{
+      "stats", cl::cat(Reporting),
+      cl::desc("Say how many functions and launches were followed in full")};
   cl::opt<std::string> TimeTrace{
       "time-trace", cl::cat(Reporting), cl::value_desc("file"),
       cl::desc("Write how long each phase took, in Chrome's trace format")};
@@ -193,6 +196,7 @@ static driver::AnalysisOptions analysisOptions(const Flags &Given) {
   Result.WantsIR = Given.DumpIR;
   Result.WantsEvents = Given.DumpEvents;
   Result.WantsStatistics = Given.Statistics;
+  Result.WantsCoverage = Given.Stats;
   return Result;
 }
 

@@ -1,0 +1,59 @@
+//===- HostCompiler.cpp - Which compiler the user's code sees -------------===//
+
+#include "parse/HostCompiler.h"
+#include "clang/Lex/PPCallbacks.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace cudalint::parse {
+
+using namespace clang;
+
+namespace {
+
+class Disguise : public PPCallbacks {
+public:
+  explicit Disguise(Preprocessor &Macros) : Macros(Macros) {}
+
+  void FileChanged(SourceLocation Place, FileChangeReason,
+                   SrcMgr::CharacteristicKind Kind, FileID) override {
+    const bool IsWanted = Kind == SrcMgr::C_User &&
+                          find("CUDALINT_PRELUDE_H") &&
+                          find("_GLIBCXX_RELEASE");
+    if (std::exchange(IsOn, IsWanted) == IsWanted)
+      return;
+    if (IsOn) {
+      Clang = find("__clang__");
+      Version = find("__GNUC__");
+    }
+    define("__clang__", IsOn ? nullptr : Clang, Place);
+    define("__GNUC__", IsOn ? find("_GLIBCXX_RELEASE") : Version, Place);
+  }
+
+private:
+  MacroInfo *find(StringRef Name) const {
+    return Macros.getMacroInfo(Macros.getIdentifierInfo(Name));
+  }
+
+  void define(StringRef Name, MacroInfo *Meaning, SourceLocation Place) {
+    IdentifierInfo *Identifier = Macros.getIdentifierInfo(Name);
+    if (Meaning)
+      Macros.appendDefMacroDirective(Identifier, Meaning, Place);
+    else
+      Macros.appendMacroDirective(Identifier,
+                                  new (Macros.getPreprocessorAllocator())
+                                      UndefMacroDirective(Place));
+  }
+
+  Preprocessor &Macros;
+  MacroInfo *Clang = nullptr;
+  MacroInfo *Version = nullptr;
+  bool IsOn = false;
+};
+
+} // namespace
+
+void poseAsHostCompiler(Preprocessor &Macros) {
+  Macros.addPPCallbacks(std::make_unique<Disguise>(Macros));
+}
+
+} // namespace cudalint::parse
