@@ -11,4 +11,5 @@ add_lint_library(checks
   ElementCounts.cpp
   PitchedSteps.cpp
   Report.cpp
+  Threads.cpp
   LINK cudalint_fixes)

@@ -46,6 +46,9 @@ ArrayRef<OptionInfo> allOptions() {
       {"PageableMemoryAccess", "false",
        "Whether the target's GPUs can use pageable host memory, as with HMM or "
        "Grace"},
+      {"LargeBuffers", "false",
+       "Whether buffers may pass 2^31 elements, so that any 32-bit product of "
+       "sizes may overflow"},
   };
   return Table;
 }
@@ -62,6 +65,14 @@ static Expected<api::Wrappers> readWrappers(const Options &Settings) {
                                toString(std::move(Failure)));
   }
   return Declared;
+}
+
+static Expected<bool> readSwitch(const Options &Settings, StringRef Name) {
+  const std::string Given = Settings.lookup(Name);
+  if (!is_contained({"", "true", "false", "1", "0"}, StringRef(Given)))
+    return createStringError("option " + Name + ": '" + Given +
+                             "' is neither 'true' nor 'false'");
+  return Given == "true" || Given == "1";
 }
 
 static Statistics countFollowed(const Analysis &A) {
@@ -82,11 +93,14 @@ Expected<Results> runChecks(const ir::Module &Module, const Options &Settings,
   Expected<api::Wrappers> Declared = readWrappers(Settings);
   if (!Declared)
     return Declared.takeError();
-  const std::string Pageable = Settings.lookup("PageableMemoryAccess");
-  if (!is_contained({"", "true", "false", "1", "0"}, StringRef(Pageable)))
-    return createStringError("option PageableMemoryAccess: '" + Pageable +
-                             "' is neither 'true' nor 'false'");
-  Analysis Analysed(Module, *Declared);
+  bool AllowsPageableAccess = false, AssumesLargeBuffers = false;
+  if (Error Failure = joinErrors(
+          readSwitch(Settings, "PageableMemoryAccess")
+              .moveInto(AllowsPageableAccess),
+          readSwitch(Settings, "LargeBuffers").moveInto(AssumesLargeBuffers)))
+    return Failure;
+
+  Analysis Analysed(Module, *Declared, /*Limits=*/{}, AssumesLargeBuffers);
   Results Found;
   // The editor and clang-tidy run the checks on every file of a project.
   if (!Analysed.usesCuda())
@@ -96,7 +110,7 @@ Expected<Results> runChecks(const ir::Module &Module, const Options &Settings,
   if (WantsEvents)
     Printer.emplace(Analysed, Events);
   Analysed.run();
-  Context C(Analysed, Pageable == "true" || Pageable == "1");
+  Context C(Analysed, AllowsPageableAccess);
   for (const Check &Each : Registry) {
     const TimeTraceScope Trace("RunCheck", Each.Info.Name);
     Each.Run(C);

@@ -2,6 +2,7 @@ add_lint_library(fixes
   Deallocators.cpp
   FixBuilder.cpp
   HostCopies.cpp
+  KernelFixes.cpp
   ManagedMemory.cpp
   PitchFixes.cpp
   SizeFixes.cpp

@@ -4,19 +4,25 @@ add_lint_library(models
   Containers.cpp
   EventPrinter.cpp
   Events.cpp
+  GridFormulas.cpp
   Guesses.cpp
   Handles.cpp
   Heap.cpp
   Inputs.cpp
+  KernelEvents.cpp
   Launches.cpp
   LibraryCalls.cpp
+  Overflows.cpp
   PitchedMemory.cpp
   Program.cpp
+  Replays.cpp
   Retention.cpp
   Routes.cpp
+  Setups.cpp
   SmartPointers.cpp
   Spaces.cpp
   Streams.cpp
   Transfers.cpp
+  UnsetMemory.cpp
   Utilities.cpp
-  LINK cudalint_api cudalint_engine)
+  LINK cudalint_device)

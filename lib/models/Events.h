@@ -147,6 +147,8 @@ struct Launch {
   using Dimensions = std::array<const Term *, ir::AxisCount>;
 
   Site Where;
+  /// Null if the paths do not agree on one.
+  const ir::Function *Kernel = nullptr;
   Dimensions Grid, Block;
   const Term *SharedBytes = nullptr;
   /// What the kernel's `extern __shared__` arrays refer to.

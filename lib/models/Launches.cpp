@@ -74,7 +74,7 @@ void Launches::runKernel(Launch &Event, Paths &P) {
 
   const llvm::SaveAndRestore OnDevice(Running, &Any);
   Paths Threads = P;
-  const ir::Function *Kernel = calleeOf(E, I, P);
+  const ir::Function *Kernel = Event.Kernel = calleeOf(E, I, P);
   const auto Run = [&] {
     return enter(E, *Kernel, I, Threads, ir::FirstKernelArgument).IsFinished;
   };

@@ -9,12 +9,15 @@
 #include "models/Handles.h"
 #include "models/Inputs.h"
 #include "models/LibraryCalls.h"
+#include "models/Overflows.h"
 #include "models/PitchedMemory.h"
+#include "models/Replays.h"
 #include "models/Retention.h"
 #include "models/Routes.h"
 #include "models/SmartPointers.h"
 #include "models/Streams.h"
 #include "models/Transfers.h"
+#include "models/UnsetMemory.h"
 #include "models/Utilities.h"
 
 namespace cudalint::models {
@@ -23,6 +26,8 @@ namespace cudalint::models {
 struct Program::Others {
   World &W;
   Spaces &Places;
+  KernelEvents &Witnessed;
+  bool AssumesLargeBuffers;
   Heap Buffers{W, Places};
   Callbacks UserCode{W};
   LibraryCalls Library{W, Places, Buffers};
@@ -34,6 +39,9 @@ struct Program::Others {
   Containers Vectors{W, Places, Buffers};
   SmartPointers Owners{W, Places, Buffers};
   Utilities Helpers{W};
+  Replays Threads{W, Places, Buffers, Witnessed};
+  UnsetMemory Unset{W, Places, Kernels, Witnessed};
+  Overflows Wraps{W, Places, Witnessed, AssumesLargeBuffers};
   PitchedMemory Pitched{W, Places, Buffers};
   Inputs Outside{W};
   Guesses Doubts{W};
@@ -55,12 +63,12 @@ static bool touchesCuda(const ir::Module &M, const api::Wrappers &Declared,
 }
 
 Program::Program(const ir::Module &M, const api::Wrappers &Declared,
-                 engine::Budgets Limits)
+                 engine::Budgets Limits, bool AssumesLargeBuffers)
     : M(M), Library(M, Declared),
       Graph(M,
             [&](const ir::Function &F) { return touchesCuda(M, Declared, F); }),
       Engine(M, Graph, Limits), Shared{Engine, Library, Seen}, Places(Shared),
-      Models(new Others{Shared, Places}) {}
+      Models(new Others{Shared, Places, Witnessed, AssumesLargeBuffers}) {}
 
 Program::~Program() = default;
 

@@ -4,6 +4,7 @@
 #define CUDALINT_MODELS_PROGRAM_H
 
 #include "engine/Entries.h"
+#include "models/KernelEvents.h"
 #include "models/Spaces.h"
 
 namespace cudalint::models {
@@ -12,7 +13,7 @@ namespace cudalint::models {
 class Program {
 public:
   Program(const ir::Module &M, const api::Wrappers &Declared,
-          engine::Budgets Limits);
+          engine::Budgets Limits, bool AssumesLargeBuffers);
   ~Program();
 
   const Object &operator[](Id<Object> Target) const {
@@ -39,6 +40,7 @@ public:
 
   const ir::Module &M;
   Events Seen;
+  KernelEvents Witnessed;
   engine::Coverage Covered;
 
 private:

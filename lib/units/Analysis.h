@@ -21,8 +21,9 @@ using models::Value;
 class Analysis : public models::Program {
 public:
   Analysis(const ir::Module &M, const api::Wrappers &Declared,
-           engine::Budgets Limits = {})
-      : Program(M, Declared, Limits), Uses(M, Make), Gathering(world(), Uses) {}
+           engine::Budgets Limits = {}, bool AssumesLargeBuffers = false)
+      : Program(M, Declared, Limits, AssumesLargeBuffers), Uses(M, Make),
+        Gathering(world(), Uses) {}
 
   Evidence Uses;
 

@@ -1,0 +1,99 @@
+//===- UninitializedRead.cpp - cuda-uninitialized-read --------------------===//
+//
+// Memory is used before anything wrote it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "checks/Blame.h"
+#include "checks/Threads.h"
+#include "fixes/Spelling.h"
+
+namespace cudalint::checks {
+
+using models::UnsetRead;
+
+/// Clears the buffer where it is allocated.
+static Fix clearAtStart(const Context &C, const UnsetRead &Event,
+                        Id<ir::Syntax> Buffer) {
+  const Call &Origin = *C.A.placeOf(Event.Target).Origin;
+  const std::string Size =
+      fixes::spellArgument(C.A, Origin, api::Role::Bytes, Event.Where);
+  if (Size.empty() || !Event.Where.At->Within ||
+      C.M.withoutCasts(Buffer).Is != ir::Syntax::Shape::Name ||
+      !Origin.Where.At->Within)
+    return {};
+  FixBuilder Edits(C.M);
+  Edits.insertAfter(C.M[Origin.Where.At->Within],
+                    "cudaMemset(" + C.M.withoutCasts(Buffer).Text + ", 0, " +
+                        Size + ");");
+  return Edits.take();
+}
+
+static void reportLaunch(Context &C, const UnsetRead &Event) {
+  const Launch &Started =
+      *llvm::find_if(C.A.Seen.Launches, [&](const Launch &Each) {
+        return Each.Where.In == Event.Where.In &&
+               Each.Where.At == Event.Where.At;
+      });
+  Id<ir::Syntax> Buffer;
+  for (const auto &[Position, Given] : llvm::enumerate(Started.Arguments))
+    if (!Buffer && Given.isPointer() && Given.Target == Event.Target)
+      Buffer = Started.written(C.M, Position);
+  Report R = C.report(
+      C.M[Buffer ? Buffer : Event.Where.At->Written].Where,
+      "the kernel reads " + (Buffer ? C.quoted(Buffer) : "a buffer") +
+          " before anything has written it; new memory holds leftover data, so "
+          "the result is wrong; fill it with cudaMemcpy or cudaMemset first");
+  R.noteCalls(Event.Where)
+      .note(C.M[Event.Written].Where, "the kernel reads it here");
+  R.noteOrigin(Value::pointer(Event.Target, nullptr), Event.Where);
+  if (Fix Edits =
+          Buffer && Event.Updates ? clearAtStart(C, Event, Buffer) : Fix();
+      !Edits.empty())
+    R.note(C.M[Event.Written].Where,
+           "the kernel adds to it, so it is likely meant to start at zero",
+           std::move(Edits));
+}
+
+static void reportOnHost(Context &C, const UnsetRead &Event) {
+  const bool IsCopy = Event.Where.At->Op == ir::Opcode::Call;
+  Report R = C.report(
+      C.M[Event.Written].Where,
+      IsCopy ? C.quoted(Event.Written) +
+                   " is copied to the host before anything has written it; the "
+                   "host gets leftover data; let a kernel write it first"
+             : "host code reads " + C.quoted(Event.Written) +
+                   " before anything has written it; it gets leftover data; "
+                   "copy the kernel's result there first");
+  R.noteCalls(Event.Where)
+      .noteOrigin(Value::pointer(Event.Target, nullptr), Event.Where);
+}
+
+static void reportShared(Context &C, const Replay &Run,
+                         const device::Deed &Read) {
+  Report R =
+      C.report(C.M[Read.Written].Where,
+               nameThread(Run, Read.By) + " reads " + C.quoted(Read.Written) +
+                   " before any thread has written it; shared memory starts "
+                   "with leftover data, so the result is wrong; set it first");
+  noteLaunch(R, C.M, Run,
+             describeInputs(C.M, Run) + "a block of this launch has " +
+                 llvm::Twine(device::volumeOf(Run.Launch.Block)) + " threads");
+}
+
+void checkUninitializedRead(Context &C) {
+  // One fill mends all the reads of a buffer.
+  llvm::DenseSet<Id<Object>> Reported;
+  for (const UnsetRead &Event : C.A.Witnessed.UnsetReads)
+    if (Event.SeenAt && Event.Written && !isInBrokenCode(Event.Where) &&
+        Reported.insert(Event.Target).second)
+      (Event.Where.At->Op == ir::Opcode::Launch ? reportLaunch
+                                                : reportOnHost)(C, Event);
+  for (const Replay &Run : C.A.Witnessed.Replays)
+    for (const device::Deed &Read : Run.Found.UnsetReads)
+      if (isShared(Run.Launch, Read) && Run.Found.Missteps.empty() &&
+          Run.Found.Divergences.empty())
+        reportShared(C, Run, Read);
+}
+
+} // namespace cudalint::checks

@@ -1,0 +1,14 @@
+add_lint_library(device
+  Barriers.cpp
+  Code.cpp
+  Intrinsics.cpp
+  Locals.cpp
+  Races.cpp
+  Replay.cpp
+  Thread.cpp
+  ThreadCalls.cpp
+  ThreadFlow.cpp
+  ThreadMemory.cpp
+  UnsetReads.cpp
+  Value.cpp
+  LINK cudalint_api cudalint_engine)

@@ -1,0 +1,220 @@
+//===- Replay.cpp - Chooses the threads of a launch to run ----------------===//
+
+#include "device/Replay.h"
+#include "device/Thread.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include <map>
+
+namespace cudalint::device {
+
+static constexpr uint64_t CornerSteps = 150'000;
+static constexpr ThreadLimits ForCorner = {20'000, 260, 70};
+/// The first and the last thread also get to the end of longer loops.
+static constexpr ThreadLimits ForLongCorner = {60'000, 4'200, 4'200};
+static constexpr uint64_t BlockSteps = 400'000;
+static constexpr ThreadLimits ForBlock = {20'000, 70, 12};
+
+static void collect(const Trace &Thread, Faults &Found) {
+  Found.HasTrapped |= Thread.HasTrapped;
+  for (const Misstep &New : Thread.Missteps) {
+    const auto Old = llvm::find_if(Found.Missteps, [&](const Misstep &Each) {
+      return Each.At == New.At && Each.Written == New.Written;
+    });
+    // The access that only just misses is the easiest to understand.
+    if (Old == Found.Missteps.end())
+      Found.Missteps.push_back(New);
+    else if (Old->Is == New.Is &&
+             std::abs(New.Address.Number) < std::abs(Old->Address.Number))
+      *Old = New;
+  }
+}
+
+namespace {
+
+class CornerSearch {
+public:
+  CornerSearch(Code &Known, Setup &Launch)
+      : Launch(Launch), Threads(Known, Launch) {}
+  Faults run() &&;
+
+private:
+  /// \p Place counts threads across the whole grid.
+  ThreadId threadAt(const Index &Place) const;
+  uint64_t routeAt(const Index &Place);
+  llvm::SmallSetVector<int64_t, 8> cornersOn(unsigned Axis);
+  std::optional<Shortfall> findShortfall(unsigned Axis);
+
+  Setup &Launch;
+  Interpreter Threads;
+  std::map<Index, Trace> Traces;
+  uint64_t Steps = 0;
+  Faults Found;
+};
+
+} // namespace
+
+ThreadId CornerSearch::threadAt(const Index &Place) const {
+  ThreadId Which;
+  for (const unsigned Axis : llvm::seq(ir::AxisCount)) {
+    Which.Block[Axis] = Place[Axis] / Launch.Block[Axis];
+    Which.Thread[Axis] = Place[Axis] % Launch.Block[Axis];
+  }
+  return Which;
+}
+
+uint64_t CornerSearch::routeAt(const Index &Place) {
+  if (const auto Known = Traces.find(Place); Known != Traces.end())
+    return Known->second.Route;
+  if (Steps > CornerSteps)
+    return 0;
+  const Trace &Thread = Traces[Place] = Threads.run(threadAt(Place), ForCorner);
+  Steps += Thread.Steps;
+  collect(Thread, Found);
+  return Thread.Route;
+}
+
+llvm::SmallSetVector<int64_t, 8> CornerSearch::cornersOn(unsigned Axis) {
+  constexpr unsigned MaxBoundaries = 3;
+  const auto RouteAt = [&](int64_t Position) {
+    Index Place = {};
+    Place[Axis] = Position;
+    return routeAt(Place);
+  };
+  const int64_t Last = Launch.Grid[Axis] * Launch.Block[Axis] - 1;
+  llvm::SmallSetVector<int64_t, 8> Corners;
+  Corners.insert(Last);
+  // From the far end, since that is where the guards are.
+  for (int64_t High = Last, Count = 0; Count != MaxBoundaries; ++Count) {
+    int64_t Low = RouteAt(High) != RouteAt(High / 2) ? High / 2 : 0;
+    if (RouteAt(High) == RouteAt(Low))
+      break;
+    for (const uint64_t Far = RouteAt(High); High - Low > 1;) {
+      const int64_t Middle = Low + (High - Low) / 2;
+      (RouteAt(Middle) == Far ? High : Low) = Middle;
+    }
+    Corners.insert(Low);
+    Corners.insert(std::exchange(High, Low));
+  }
+  Corners.insert(0);
+  Corners.insert(Launch.Block[Axis] - 1);
+  return Corners;
+}
+
+std::optional<Shortfall> CornerSearch::findShortfall(unsigned Axis) {
+  const auto IsResult = [&](const Touch &Each) {
+    return Each.Is == Touch::Kind::Write && !isShared(Launch, Each);
+  };
+  ThreadId Beyond;
+  Beyond.Block[Axis] = Launch.Grid[Axis];
+  const Trace Next = Threads.run(Beyond, ForCorner);
+  const auto Missing = llvm::find_if(Next.Touches, IsResult);
+  if (Missing == Next.Touches.end() || Missing->Sure != Certainty::Certain ||
+      Missing->Address.has(Trait::Opaque | Trait::Data) ||
+      !Next.Missteps.empty() || Next.ReadsGridSize[Axis])
+    return std::nullopt;
+  for (const Trace &Real : llvm::make_second_range(Traces))
+    if (Real.HasCutLoop || !Real.HasEnded ||
+        llvm::any_of(Real.Touches, [&](const Touch &Each) {
+          return Each.Address.identity() == Missing->Address.identity();
+        }))
+      return std::nullopt;
+  // Only a guard says where the work ends.
+  Beyond.Block[Axis] = std::max<int64_t>(64 * Launch.Grid[Axis], 1 << 16);
+  if (const Trace Far = Threads.run(Beyond, ForCorner);
+      !Far.HasEnded || llvm::any_of(Far.Touches, IsResult))
+    return std::nullopt;
+  return Shortfall{Axis, {*Missing, Next.Of}};
+}
+
+Faults CornerSearch::run() && {
+  Index Last;
+  for (const unsigned Axis : llvm::seq(ir::AxisCount))
+    Last[Axis] = Launch.Grid[Axis] * Launch.Block[Axis] - 1;
+  for (const Index &Place : {Index{}, Last}) {
+    routeAt(Place);
+    if (const Trace &Short = Traces[Place];
+        Short.HasCutLoop || Short.Steps > ForCorner.Steps)
+      collect(Threads.run(threadAt(Place), ForLongCorner), Found);
+  }
+  const std::array Corners = {cornersOn(0), cornersOn(1), cornersOn(2)};
+  for (const int64_t Z : Corners[2])
+    for (const int64_t Y : Corners[1])
+      for (const int64_t X : Corners[0])
+        routeAt({X, Y, Z});
+  for (const unsigned Axis : llvm::seq(ir::AxisCount))
+    if (Launch.IsGridKnown[Axis] && !Found.Uncovered)
+      Found.Uncovered = findShortfall(Axis);
+  return std::move(Found);
+}
+
+Faults replayCorners(Code &Known, Setup &Launch) {
+  // Of a grid of unknown size, only the first block is sure to exist.
+  const llvm::SaveAndRestore Whole(Launch.Grid);
+  for (const unsigned Axis : llvm::seq(ir::AxisCount))
+    if (!Launch.IsGridKnown[Axis])
+      Launch.Grid[Axis] = 1;
+  return CornerSearch(Known, Launch).run();
+}
+
+/// The ranks of a block, those first that most often meet another thread.
+static llvm::SmallSetVector<int64_t, 32> ranksToRun(const Index &Sizes,
+                                                    bool WantsAll) {
+  const int64_t Count = volumeOf(Sizes);
+  llvm::SmallSetVector<int64_t, 32> Ranks;
+  for (const int64_t Rank :
+       {int64_t(0), int64_t(1), Count - 1, WarpSize, Sizes[0], int64_t(2),
+        WarpSize - 1, WarpSize + 1, Count / 2, Count / 4, 2 * WarpSize,
+        Sizes[0] * Sizes[1]})
+    if (Rank < Count)
+      Ranks.insert(Rank);
+  if (WantsAll)
+    Ranks.insert_range(llvm::seq(Count));
+  return Ranks;
+}
+
+static std::vector<Trace> runBlock(Interpreter &Threads, const Setup &Launch,
+                                   const Index &Block, bool WantsAll,
+                                   uint64_t Steps, Faults &Found) {
+  const Index &Sizes = Launch.Block;
+  std::vector<Trace> Traces;
+  for (const int64_t Rank : ranksToRun(Sizes, WantsAll)) {
+    const Trace &Thread = Traces.emplace_back(
+        Threads.run({Block,
+                     {Rank % Sizes[0], Rank / Sizes[0] % Sizes[1],
+                      Rank / Sizes[0] / Sizes[1]}},
+                    ForBlock));
+    if (Block == Index{} || Launch.IsGridKnown == std::array{true, true, true})
+      collect(Thread, Found);
+    if (Thread.Steps >= Steps)
+      break;
+    Steps -= Thread.Steps;
+  }
+  return Traces;
+}
+
+void replayBlock(Code &Known, Setup &Launch, Faults &Found) {
+  Interpreter Threads(Known, Launch);
+  const bool Cooperates = Known.effectsOf(*Launch.Kernel).HasBarrier ||
+                          llvm::any_of(Launch.Regions, [](const Region &Each) {
+                            return Each.Is == Region::Kind::Shared &&
+                                   (Each.Name || Each.Extent != 0);
+                          });
+  const std::vector<Trace> First =
+      runBlock(Threads, Launch, {}, Cooperates, BlockSteps, Found);
+  std::vector<Trace> Others;
+  for (const unsigned Axis : llvm::seq(ir::AxisCount)) {
+    Index Second = {};
+    Second[Axis] = 1;
+    if (Launch.Grid[Axis] > 1)
+      llvm::move(runBlock(Threads, Launch, Second, /*WantsAll=*/false,
+                          BlockSteps / 16, Found),
+                 std::back_inserter(Others));
+  }
+  Found.Divergences = findDivergences(Launch, First);
+  if (Found.Divergences.empty())
+    Found.Races = findRaces(Launch, First, Others);
+  Found.UnsetReads = findUnsetReads(Launch, First);
+}
+
+} // namespace cudalint::device

@@ -1,0 +1,102 @@
+//===- UnsetReads.cpp - Reads of what nothing has written -----------------===//
+
+#include "device/Faults.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cudalint::device {
+
+namespace {
+
+/// What the block may have written to one region, other than by updating it.
+struct Written {
+  /// The first epoch with a write to an unknown place.
+  uint32_t Anywhere = UINT32_MAX;
+  /// By byte, the first epoch with a write.
+  llvm::DenseMap<int64_t, uint32_t> Bytes;
+};
+
+} // namespace
+
+static bool isUnset(const Setup &Launch, const Touch &T) {
+  return T.Address.Target && Launch.Regions[T.Address.Target].IsUnset;
+}
+
+static llvm::DenseMap<Id<Region>, Written>
+collectWrites(const Setup &Launch, llvm::ArrayRef<Trace> Block) {
+  llvm::DenseMap<Id<Region>, Written> All;
+  for (const Trace &Thread : Block) {
+    for (const Touch &Each : Thread.Touches) {
+      if (!isUnset(Launch, Each) || Each.Is == Touch::Kind::Read ||
+          Each.Updates)
+        continue;
+      Written &Own = All[Each.Address.Target];
+      // The other blocks do the same to other parts of global memory.
+      if (Each.Is == Touch::Kind::Escape || Each.Address.Token != 0 ||
+          Each.Address.has(Trait::Assumed) || !isShared(Launch, Each)) {
+        Own.Anywhere =
+            std::min(Own.Anywhere, isShared(Launch, Each) ? Each.Epoch : 0);
+        continue;
+      }
+      for (const int64_t Byte : llvm::seq<int64_t>(
+               Each.Address.Number, Each.Address.Number + Each.Size)) {
+        uint32_t &First = Own.Bytes.try_emplace(Byte, Each.Epoch).first->second;
+        First = std::min(First, Each.Epoch);
+      }
+    }
+  }
+  return All;
+}
+
+static bool mayBeWritten(const Written &Own, const Touch &Read) {
+  if (Own.Anywhere <= Read.Epoch)
+    return true;
+  if (Read.Address.Token != 0)
+    return !Own.Bytes.empty();
+  // A write in the same epoch is a race, and reported as that.
+  return Own.Bytes.lookup_or(Read.Address.Number, UINT32_MAX) <= Read.Epoch;
+}
+
+std::vector<Deed> findUnsetReads(const Setup &Launch,
+                                 llvm::ArrayRef<Trace> Block) {
+  const bool IsWholeBlock = int64_t(Block.size()) == volumeOf(Launch.Block);
+  size_t ExactEpochs = IsWholeBlock ? commonEpochs(Block) : 0;
+  for (const Trace &Thread : Block)
+    if (Thread.FirstGap)
+      ExactEpochs = std::min(ExactEpochs, Thread.FirstGap->second);
+  llvm::DenseMap<Id<Region>, Written> Writes = collectWrites(Launch, Block);
+  std::vector<Deed> Found;
+  for (const Trace &Thread : Block) {
+    for (const Touch &Each :
+         llvm::ArrayRef(Thread.Touches)
+             .take_front(Thread.FirstGap ? Thread.FirstGap->first
+                                         : Thread.Touches.size())) {
+      const bool IsShared = isShared(Launch, Each);
+      const bool Matters = Each.Is == Touch::Kind::Atomic
+                               ? Each.Updates
+                               : Each.Is == Touch::Kind::Read &&
+                                     (IsShared ? Each.IsResult : Each.IsUsed);
+      // Before the first barrier, only the thread's own writes can count.
+      if (!Matters || !isUnset(Launch, Each) || !Each.Written ||
+          Each.Sure > Certainty::Guarded || Each.Address.has(Trait::Assumed) ||
+          Each.Epoch >=
+              std::max<size_t>(ExactEpochs, Each.WarpEpoch == 0 &&
+                                                !Each.At->IsVolatile &&
+                                                (IsWholeBlock || !IsShared)))
+        continue;
+      const std::optional<int64_t> Extent =
+          Launch.Regions[Each.Address.Target].Extent;
+      const bool IsOutside =
+          Each.Address.Token == 0 && Extent &&
+          (Each.Address.Number < 0 || Each.Address.Number >= Extent);
+      if (!IsOutside && !mayBeWritten(Writes[Each.Address.Target], Each) &&
+          llvm::none_of(Found, [&](const Deed &Old) {
+            return Old.Address.Target == Each.Address.Target;
+          }))
+        Found.push_back({Each, Thread.Of});
+    }
+  }
+  return Found;
+}
+
+} // namespace cudalint::device

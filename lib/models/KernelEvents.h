@@ -1,0 +1,80 @@
+//===- KernelEvents.h - What replays and witnesses have shown ---*- C++ -*-===//
+
+#ifndef CUDALINT_MODELS_KERNELEVENTS_H
+#define CUDALINT_MODELS_KERNELEVENTS_H
+
+#include "device/Faults.h"
+#include "models/Events.h"
+
+namespace cudalint::models {
+
+/// How a launch computes the number of its blocks on one axis.
+struct GridFormula {
+  /// The division in it, if there is one that is written out.
+  Id<ir::Syntax> Quotient;
+  std::optional<int64_t> Dividend, Divisor;
+  bool Divides = false;
+  bool RoundsUp = false;
+  /// It takes the ceiling of a quotient that was already rounded down.
+  bool CeilsInteger = false;
+};
+
+/// A launch's configuration in the program's default run.
+struct LaunchShape {
+  using Sizes = std::array<std::optional<int64_t>, ir::AxisCount>;
+
+  const Launch *Of;
+  Sizes Grid, Block;
+  std::optional<int64_t> SharedBytes;
+  std::array<GridFormula, ir::AxisCount> Formulas;
+  /// The block is given the number of blocks, which grows with the input.
+  bool IsSwapped = false;
+  /// The block is given the number of elements that the grid already divides.
+  bool HasBlockOfAll = false;
+
+  /// The first of the hardware's limits on blocks and grids that it breaks, in
+  /// words.
+  std::string brokenLimit() const;
+};
+
+/// A run of some of a launch's threads that went wrong.
+struct Replay {
+  const LaunchShape *Shape;
+  device::Setup Launch;
+  /// By region, the host's object that it is, if any.
+  llvm::DenseMap<Id<device::Region>, Id<Object>> Objects;
+  device::Faults Found;
+};
+
+/// A size or an offset that is computed in too few bits.
+struct Overflow {
+  /// The call or the pointer arithmetic that it reaches.
+  Site Where;
+  Id<ir::Syntax> Written;
+  ir::Format Of;
+  /// The operands and the result that they give; unset without a witness.
+  std::optional<std::array<int64_t, 3>> Numbers;
+  bool IsConversion = false;
+};
+
+/// A read of memory that nothing has written.
+struct UnsetRead {
+  /// The launch, the copy or the host's own read.
+  Site Where;
+  Id<ir::Syntax> Written;
+  Id<Object> Target;
+  bool Updates = false;
+  /// Where the host looks at what comes of it; unset if it never does.
+  Site SeenAt = {};
+};
+
+struct KernelEvents {
+  std::deque<LaunchShape> Shapes;
+  std::deque<Replay> Replays;
+  std::deque<Overflow> Overflows;
+  std::deque<UnsetRead> UnsetReads;
+};
+
+} // namespace cudalint::models
+
+#endif // CUDALINT_MODELS_KERNELEVENTS_H

@@ -1,0 +1,206 @@
+//===- Replays.cpp - Chooses the witnesses for a launch -------------------===//
+
+#include "models/Replays.h"
+#include "device/Replay.h"
+#include "models/GridFormulas.h"
+#include "llvm/Support/TimeProfiler.h"
+
+namespace cudalint::models {
+
+using symbolic::Symbols;
+using symbolic::Witness;
+
+static constexpr unsigned MaxReplaysEach = 12;
+/// Sizes that any block or tile divides, and sizes that none does.
+static constexpr std::array<int64_t, 5> RoundSizes = {4096, 1024, 256, 64, 32};
+static constexpr std::array<int64_t, 4> AwkwardSizes = {1001, 201, 37, 7};
+static constexpr std::array<int64_t, 7> BlockSizes = {256, 1024, 128, 4096,
+                                                      64,  32,   16};
+
+Launch::Dimensions Replays::measure(const ir::Instruction &I, unsigned Position,
+                                    State &S) {
+  constexpr uint64_t AxisSize = 4;
+  Launch::Dimensions Sizes;
+  for (const auto &[Axis, Size] : llvm::enumerate(Sizes))
+    Size = E.termOf(Store.loadInteger(
+        S, Store.advance(E.operand(S, I, Position), int64_t(Axis * AxisSize)),
+        AxisSize));
+  return Sizes;
+}
+
+/// The open symbols of \p Sizes that a witness may choose.
+static Symbols freeSymbolsOf(llvm::ArrayRef<const Term *> Sizes,
+                             Witness &Values) {
+  Symbols Open;
+  for (const Term *Each : Sizes)
+    Values.addOpenSymbols(*Each, Open);
+  Open.remove_if([](const Term *Each) { return !Each->isFree(); });
+  return Open;
+}
+
+std::optional<Replays::Prepared> Replays::prepare(const Request &R,
+                                                  Witness &Values) {
+  const Launch &Event = *R.Shape.Of;
+  const LaunchShape Shape = shapeOf(Event, R.Grid, R.Block, Values);
+  Replay Run;
+  Run.Shape = &R.Shape;
+  Run.Launch.Kernel = Event.Kernel;
+  for (const unsigned Axis : llvm::seq(ir::AxisCount)) {
+    // A grid that is computed is meant to have more than one block.
+    const bool MayGrow = Shape.Formulas[Axis].Divides ||
+                         R.Grid[Axis]->unnamed().isFree() ||
+                         !R.Grid[Axis]->IsOpaque;
+    Run.Launch.IsGridKnown[Axis] = Shape.Grid[Axis].has_value();
+    Run.Launch.Grid[Axis] = Shape.Grid[Axis].value_or(
+        MayGrow && !R.Grid[Axis]->HasChoice &&
+                !R.S.Known.ceiling(*R.Grid[Axis]->Value, Make)
+            ? 2
+            : 1);
+    Run.Launch.Block[Axis] = Shape.Block[Axis].value_or(0);
+    if (Run.Launch.Grid[Axis] <= 0 || Run.Launch.Block[Axis] <= 0)
+      return std::nullopt;
+  }
+  const uint32_t Bound = Event.Kernel->MaxThreads;
+  if (!Shape.brokenLimit().empty() ||
+      (Bound != 0 && device::volumeOf(Run.Launch.Block) > Bound) ||
+      !Values.allows(R.S.Taken))
+    return std::nullopt;
+  SetupBuilder Builder(E, Places, Buffers, R.S, Values);
+  Builder.build(*Event.Where.At, Run);
+  return Prepared{std::move(Run), std::move(Builder.OpenExtents),
+                  std::move(Builder.ChosenRegions), Builder.Signature};
+}
+
+std::optional<Replays::Prepared>
+Replays::prepare(const Request &R, const Symbols &Free,
+                 llvm::ArrayRef<int64_t> Candidates) {
+  for (const int64_t Value :
+       Free.empty() ? llvm::ArrayRef<int64_t>() : Candidates) {
+    Witness Chosen = R.Default.with(Free, Value);
+    if (std::optional<Prepared> Next = prepare(R, Chosen))
+      return Next;
+  }
+  return std::nullopt;
+}
+
+/// Whether the replay could show anything new, and its launch may have another.
+bool Replays::admit(const Prepared &Next) {
+  const ir::Range &Place = M[Next.Run.Shape->Of->Where.At->Written].Where;
+  unsigned &Count = Counts[{Place.In, Place.Begin}];
+  return Count < MaxReplaysEach &&
+         Done.insert({Next.Run.Launch.Kernel, Next.Signature}).second &&
+         ++Count;
+}
+
+void Replays::record(Replay Run) {
+  const device::Faults &Found = Run.Found;
+  if (!Found.Missteps.empty() || !Found.Races.empty() ||
+      !Found.Divergences.empty() || !Found.UnsetReads.empty() ||
+      Found.Uncovered)
+    Seen.Replays.push_back(std::move(Run));
+}
+
+void Replays::replayDefault(Request &R) {
+  std::optional<Prepared> Next = prepare(R, R.Default);
+  if (!Next)
+    return replayAnyBlock(R);
+  const llvm::SmallVector<const Term *> OpenExtents = Next->OpenExtents;
+  if (!admit(*Next))
+    return;
+  Next->Run.Found = replayCorners(Known, Next->Run.Launch);
+  replayBlock(Known, Next->Run.Launch, Next->Run.Found);
+  record(std::move(Next->Run));
+  for (const Term *Extent : OpenExtents)
+    replayAnySize(R, *Extent);
+  replayAnyGrid(R);
+}
+
+/// With a block of a size that the caller decides, only a race shows a mistake
+/// of the kernel's own.
+void Replays::replayAnyBlock(Request &R) {
+  std::optional<Prepared> Next =
+      prepare(R, freeSymbolsOf(R.Block, R.Default), BlockSizes);
+  if (!Next || !admit(*Next))
+    return;
+  device::Faults Found = replayCorners(Known, Next->Run.Launch);
+  replayBlock(Known, Next->Run.Launch, Found);
+  if (Found.HasTrapped || !Found.Missteps.empty())
+    return;
+  llvm::copy_if(Found.Races, std::back_inserter(Next->Run.Found.Races),
+                [&](const device::Race &Each) {
+                  return isShared(Next->Run.Launch, Each.Write);
+                });
+  record(std::move(Next->Run));
+}
+
+/// Chooses just the symbols of one buffer's size, so that no other number can
+/// be blamed.
+void Replays::replayAnySize(Request &R, const Term &Extent) {
+  const Symbols Free = freeSymbolsOf(&Extent, R.Default);
+  const auto Overruns =
+      [&](llvm::ArrayRef<int64_t> Candidates) -> std::optional<Replay> {
+    std::optional<Prepared> Next = prepare(R, Free, Candidates);
+    if (!Next || Next->ChosenRegions.empty() || !admit(*Next))
+      return std::nullopt;
+    const device::Faults Found = replayCorners(Known, Next->Run.Launch);
+    for (const device::Misstep &Each : Found.Missteps)
+      if (!Found.HasTrapped && Each.Is == device::Misstep::Kind::OutOfBounds &&
+          llvm::is_contained(Next->ChosenRegions, Each.Address.Target))
+        Next->Run.Found.Missteps.push_back(Each);
+    return Next->Run.Found.Missteps.empty()
+               ? std::nullopt
+               : std::optional(std::move(Next->Run));
+  };
+  // A grid that is rounded up shows that the code means to handle any size.
+  const bool TakesAnySize =
+      llvm::any_of(R.Shape.Formulas, std::mem_fn(&GridFormula::RoundsUp));
+  std::optional<Replay> Awkward = Overruns(AwkwardSizes);
+  if (Awkward && (TakesAnySize || Overruns(RoundSizes)))
+    record(std::move(*Awkward));
+}
+
+void Replays::replayAnyGrid(Request &R) {
+  const GridFormula &Formula = R.Shape.Formulas[0];
+  if (R.Shape.Grid[0] ||
+      !(Formula.CeilsInteger ||
+        (Formula.Divisor && Formula.Divisor > R.Shape.Block[0])))
+    return;
+  const Symbols Free = freeSymbolsOf(R.Grid[0], R.Default);
+  // Of `last - first`, only one can be large.
+  for (const Term *Large : Free) {
+    Symbols One;
+    One.insert(Large);
+    Witness Chosen = R.Default.with(Free, 0).with(
+        One, Formula.CeilsInteger ? AwkwardSizes.front() : RoundSizes.front());
+    std::optional<Prepared> Next = prepare(R, Chosen);
+    if (!Next || Next->Run.Launch.Grid[0] < 2 || !admit(*Next))
+      continue;
+    Next->Run.Found.Uncovered =
+        replayCorners(Known, Next->Run.Launch).Uncovered;
+    return record(std::move(Next->Run));
+  }
+}
+
+void Replays::onLaunch(const Launch &Event, Paths &P) {
+  if (Event.IsGuessed)
+    return;
+  const llvm::TimeTraceScope Trace("Replay");
+  const ir::Instruction &I = *Event.Where.At;
+  const auto ByDefault = llvm::find_if(P, [](const State &S) {
+    return Witness(/*UsesDefaults=*/true).allows(S.Taken);
+  });
+  State &S = ByDefault != P.end() ? *ByDefault : P.front();
+  Witness Default(/*UsesDefaults=*/ByDefault != P.end());
+  if (!Default.allows(S.Taken))
+    return;
+  const Launch::Dimensions Grid = measure(I, ir::GridArgument, S),
+                           Block = measure(I, ir::BlockArgument, S);
+  Request R{Seen.Shapes.emplace_back(shapeOf(Event, Grid, Block, Default)), S,
+            Grid, Block, std::move(Default)};
+  if (const ir::Function *Kernel = Event.Kernel; Kernel && Kernel->hasBody() &&
+                                                 !Kernel->HasErrors &&
+                                                 !Kernel->TestsArchitecture)
+    replayDefault(R);
+}
+
+} // namespace cudalint::models

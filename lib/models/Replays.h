@@ -1,0 +1,68 @@
+//===- Replays.h - Chooses the witnesses for a launch -----------*- C++ -*-===//
+//
+// Each launch is replayed with the values of the program's default run, and
+// with the rest unknown. Sizes that the run leaves open are chosen only where
+// the code's own expressions can then be seen to disagree.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_MODELS_REPLAYS_H
+#define CUDALINT_MODELS_REPLAYS_H
+
+#include "device/Code.h"
+#include "models/Setups.h"
+
+namespace cudalint::models {
+
+class Replays final : public CudaModel {
+public:
+  Replays(World &W, const Spaces &Places, const Heap &Buffers,
+          KernelEvents &Seen)
+      : CudaModel(W), Places(Places), Buffers(Buffers), Seen(Seen),
+        Known(M, W.Library) {}
+
+private:
+  /// A launch on one path.
+  struct Request {
+    const LaunchShape &Shape;
+    const State &S;
+    Launch::Dimensions Grid, Block;
+    symbolic::Witness Default;
+  };
+  /// A replay that has not run yet.
+  struct Prepared {
+    Replay Run;
+    llvm::SmallVector<const Term *> OpenExtents;
+    llvm::SmallVector<Id<device::Region>> ChosenRegions;
+    uint64_t Signature;
+  };
+
+  void onLaunch(const Launch &Event, Paths &P) override;
+  Launch::Dimensions measure(const ir::Instruction &I, unsigned Position,
+                             State &S);
+  std::optional<Prepared> prepare(const Request &R, symbolic::Witness &Values);
+  /// The first of \p Candidates that suits the path as the value of all the \p
+  /// Free symbols.
+  std::optional<Prepared> prepare(const Request &R,
+                                  const symbolic::Symbols &Free,
+                                  llvm::ArrayRef<int64_t> Candidates);
+  bool admit(const Prepared &Next);
+  void replayDefault(Request &R);
+  void replayAnyBlock(Request &R);
+  void replayAnySize(Request &R, const Term &Extent);
+  void replayAnyGrid(Request &R);
+  void record(Replay Run);
+
+  const Spaces &Places;
+  const Heap &Buffers;
+  KernelEvents &Seen;
+  device::Code Known;
+  llvm::DenseSet<std::pair<const ir::Function *, uint64_t>> Done;
+  /// The replays of each launch as it is written, over all its instantiations
+  /// and callers.
+  llvm::DenseMap<std::pair<Id<ir::File>, unsigned>, unsigned> Counts;
+};
+
+} // namespace cudalint::models
+
+#endif // CUDALINT_MODELS_REPLAYS_H

@@ -1,0 +1,119 @@
+//===- Setups.cpp - A launch's arguments, as a witness sees them ----------===//
+
+#include "models/Setups.h"
+
+namespace cudalint::models {
+
+using api::Space;
+using device::Region;
+
+/// A null \p Identity is like no other.
+device::Value SetupBuilder::unknown(const void *Identity) {
+  const uint64_t Token =
+      Identity ? Tokens.try_emplace(Identity, ++LastToken).first->second
+               : ++LastToken;
+  return device::Value::unknown(device::mix(Token, 1));
+}
+
+device::Value SetupBuilder::translate(const Term &Number) {
+  if (const std::optional<int64_t> Known = Values.evaluate(Number).Value)
+    return device::Value::number(*Known);
+  // A size that the host has bounded is not as large as a replay would assume.
+  if (const std::optional<int64_t> Most =
+          S.Known.ceiling(*Number.Value, E.Make))
+    return device::Value::number(*Most, device::Trait::Assumed);
+  return unknown(Number.Value);
+}
+
+void SetupBuilder::setExtent(Id<Region> Target, const Term *Bytes) {
+  if (!Bytes)
+    return;
+  const symbolic::Witness::Number Size = Values.evaluate(*Bytes);
+  if (!Size.Value)
+    OpenExtents.push_back(Bytes);
+  if (!Size.Value || Size.Overflow || *Size.Value < (Size.IsChosen ? 1 : 0))
+    return;
+  Built->Launch.Regions[Target].Extent = Size.Value;
+  Signature = device::mix(Signature, *Size.Value);
+  if (Size.IsChosen)
+    ChosenRegions.push_back(Target);
+}
+
+Id<Region> SetupBuilder::regionOf(const Value &Pointer) {
+  Id<Region> &Known = Regions[Pointer.Target];
+  if (Known)
+    return Known;
+  const Placement &Place = Places[Pointer.Target];
+  const Snapshot Now = Buffers.snapshot(S, Pointer);
+  Region Added;
+  Added.IsAligned = isCuda(Place.Of) && Place.Origin &&
+                    Place.Origin->row().has(api::Trait::Cuda);
+  Added.IsUnset = isUnset(E, Places, S, Pointer.Target);
+  Signature = device::mix(Signature, Added.IsUnset);
+  Known = Built->Launch.Regions.add(std::move(Added));
+  Built->Objects[Known] = Pointer.Target;
+  // A kernel has no business in any other memory, wherever it points.
+  if (!Now.Freed &&
+      llvm::is_contained({Space::Device, Space::Managed, Space::Pinned},
+                         Place.In))
+    setExtent(Known, Now.Extent);
+  return Known;
+}
+
+device::Value SetupBuilder::translate(const Value &Given) {
+  device::Value Result;
+  if (Given.isInteger()) {
+    Result = translate(*Given.Number);
+  } else if (!Given.isPointer() || Given.MayBeNull ||
+             E.Objects[Given.Target].Is == Object::Kind::Summary) {
+    Result = unknown(nullptr);
+  } else {
+    const Object &Target = E.Objects[Given.Target];
+    Result = advance(Target.Is == Object::Kind::Opaque
+                         ? unknown(&Target)
+                         : device::Value::pointer(regionOf(Given)),
+                     translate(*Given.Number), 1);
+  }
+  Signature = device::mix(Signature, Result.identity());
+  return Result;
+}
+
+device::Value SetupBuilder::copyOf(const Value &Address, uint64_t Size) {
+  Region Copy;
+  Copy.Is = Region::Kind::Private;
+  Copy.Cells.push_back({0, Size, unknown(nullptr)});
+  const Contents *C = Address.isPointer() && Address.Number->constant() == 0
+                          ? E.Store.find(S, Address.Target)
+                          : nullptr;
+  for (const engine::Cell &Each :
+       C ? llvm::ArrayRef(C->Cells) : llvm::ArrayRef<engine::Cell>()) {
+    const std::optional<int64_t> Offset = Each.Offset->asConstant();
+    Copy.Cells.push_back(
+        Offset ? device::Cell{*Offset, Each.Size, translate(Each.Held)}
+               : device::Cell{0, Size, unknown(nullptr)});
+  }
+  return device::Value::pointer(Built->Launch.Regions.add(std::move(Copy)));
+}
+
+void SetupBuilder::build(const ir::Instruction &Launch, Replay &Into) {
+  Built = &Into;
+  device::Setup &Setup = Into.Launch;
+  Setup.DynamicShared = Setup.Regions.add(
+      {Region::Kind::Shared, /*IsAligned=*/true, /*IsUnset=*/true});
+  Into.Objects[Setup.DynamicShared] = Into.Shape->Of->Shared;
+  setExtent(Setup.DynamicShared,
+            E.operand(S, Launch, ir::SharedBytesArgument).term());
+  for (const auto &[Position, Given] :
+       llvm::drop_begin(llvm::enumerate(E.M[Launch.Site].Arguments),
+                        ir::FirstKernelArgument)) {
+    const Value &Passed = E.operand(S, Launch, Position);
+    Setup.Arguments.push_back(
+        Given.Passed == ir::Passing::Value
+            ? translate(Passed)
+            : copyOf(Passed, E.M.sizeOf(E.M.pointee(Given.OfType))));
+  }
+  for (const int64_t Size : llvm::concat<int64_t>(Setup.Grid, Setup.Block))
+    Signature = device::mix(Signature, Size);
+}
+
+} // namespace cudalint::models
