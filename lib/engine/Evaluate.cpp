@@ -130,7 +130,7 @@ void assign(Machine &E, State &S, const Value &Address, Id<ir::Type> T,
             Value Stored, Id<ir::Syntax> Source) {
   const ir::Module &M = E.M;
   if (M.is(T, Kind::Floating) && !E.Store.keepsFloats(Address))
-    return;
+    return E.Store.touch(S, Address);
   const Id<ir::Variable> Slot = Address.slot();
   if (Slot && M[Slot].Is != ir::Variable::Kind::Temporary &&
       M.is(T, Kind::Integer) && M.is(M[Slot].OfType, Kind::Integer) &&

@@ -350,6 +350,13 @@ void Memory::store(State &S, const Value &Address, uint64_t Size,
   put(edit(S, Address.Target), {Address.Number->Value, Size, Stored});
 }
 
+void Memory::touch(State &S, const Value &Address) {
+  if (const Contents *C =
+          Address.isPointer() ? find(S, Address.Target) : nullptr;
+      C && C->IsUntouched)
+    edit(S, Address.Target).IsUntouched = false;
+}
+
 void Memory::copy(State &S, const Value &To, const Value &From, uint64_t Size) {
   if (!To.isPointer())
     return;

@@ -85,6 +85,8 @@ public:
                             uint64_t Size);
   void store(State &S, const Value &Address, uint64_t Size,
              const Value &Stored);
+  /// Notes a write whose value is not kept.
+  void touch(State &S, const Value &Address);
   void copy(State &S, const Value &To, const Value &From, uint64_t Size);
 
   /// Makes what \p Pointer points to unknown: the member, if it is the address
