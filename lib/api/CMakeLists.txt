@@ -3,6 +3,7 @@ add_lint_library(api
   Driver.cpp
   Function.cpp
   GpuLibraries.cpp
+  Handles.cpp
   Runtime.cpp
   Standard.cpp
   Wrappers.cpp

@@ -24,8 +24,7 @@ bool wrapsPointer(const ir::Type &Class) {
                       StringRef(Class.ClassName));
 }
 
-/// Drops what the headers' macros add to a name.
-static StringRef publicName(StringRef Name) {
+StringRef publicName(StringRef Name) {
   Name.consume_front("__builtin_");
   if (Name.starts_with("cu"))
     for (const StringRef Suffix : {"_ptds", "_ptsz", "_64", "_v2", "_v3"})
@@ -41,7 +40,7 @@ static bool matches(StringRef Pattern, StringRef Name) {
 
 Catalog::Catalog(const ir::Module &M, const Wrappers &Declared)
     : M(M), Declared(Declared) {
-  for (const auto Table : {runtimeFunctions, driverFunctions,
+  for (const auto Table : {runtimeFunctions, driverFunctions, handleFunctions,
                            gpuLibraryFunctions, standardFunctions})
     append_range(Rows, Table());
   for (const Function &Row : Rows) {

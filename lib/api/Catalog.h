@@ -59,6 +59,26 @@ private:
 /// Whether an object of the class holds just a pointer, as the tables see it.
 bool wrapsPointer(const ir::Type &Class);
 
+/// Drops what the headers' macros add to a name.
+llvm::StringRef publicName(llvm::StringRef Name);
+
+/// The kind of handle that a value of the type is, if any.
+Family handleFamilyOf(const ir::Module &M, Id<ir::Type> T);
+
+/// What one of CUDA's libraries may do with a buffer that no row describes.
+enum class Custody : uint8_t {
+  Uses,
+  /// It keeps the address in a descriptor or a handle.
+  Borrows,
+  /// It may free it. So may any function that is not CUDA's.
+  Takes
+};
+Custody custodyOf(const ir::Function &Callee);
+
+/// Whether the function's result says if CUDA has failed.
+bool returnsStatus(const ir::Module &M, const ir::Function &Callee,
+                   Id<ir::Type> Result);
+
 } // namespace cudalint::api
 
 #endif // CUDALINT_API_CATALOG_H

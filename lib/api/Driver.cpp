@@ -19,13 +19,14 @@ std::vector<Function> driverFunctions() {
   // clang-format off
   return {
     {"cuMemAlloc", E::Allocate, {R::Out, R::Bytes}, Cuda, Device, Family::Cuda},
-    {"cuMemAllocAsync", E::Allocate, {R::Out, R::Bytes}, Async, Device, Family::Cuda},
+    {"cuMemAllocAsync", E::Allocate, {R::Out, R::Bytes, R::Stream}, Async, Device, Family::Cuda},
     {"cuMemAllocPitch", E::Allocate, {R::Out, R::OutPitch, R::Width, R::Height},
      Cuda, Device, Family::Cuda},
     {"cuMemAllocManaged", E::Allocate, {R::Out, R::Bytes}, Cuda, Space::Managed, Family::Cuda},
     {"cuMemAllocHost|cuMemHostAlloc", E::Allocate, {R::Out, R::Bytes},
      Cuda, Space::Pinned, Family::CudaHost},
     {"cuMemHostRegister", E::Register, {R::Destination, R::Bytes}, Cuda},
+    {"cuMemHostUnregister", E::Unregister, {R::Value}, Trait::Opaque},
     {"cuMemHostGetDevicePointer", E::Identity, {R::Out, R::Pointer}, Cuda},
     {"cuMemFree", E::Free, {R::Pointer}, Cuda, Space::Unknown, Family::Cuda},
     {"cuMemFreeAsync", E::Free, {R::Pointer, R::Stream}, Async, Space::Unknown, Family::Cuda},
@@ -60,10 +61,8 @@ std::vector<Function> driverFunctions() {
     {"cuCtxSynchronize", E::WaitForDevice, {}, Cuda},
     {"cuStreamSynchronize|cuStreamQuery", E::WaitForStream, {R::Stream}},
     {"cuEventSynchronize|cuEventQuery", E::WaitForEvent, {R::Event}},
-    {"cuStreamWaitEvent", E::LinkStreams, {}},
-    {"cuStreamDestroy|cuLaunchHostFunc", E::WaitForSome, {}, Trait::Opaque},
-    {"cuStreamCreate", E::CreateHandle, {R::Out, R::Value}, Cuda},
-    {"cuEventCreate", E::CreateHandle, {R::Out}, Cuda},
+    {"cuStreamWaitEvent", E::LinkStreams, {R::Stream, R::Event}},
+    {"cuLaunchHostFunc", E::WaitForSome, {}, Trait::Opaque},
     {"cuEventRecord", E::RecordEvent, {R::Event, R::Stream}, Cuda},
   };
   // clang-format on

@@ -24,6 +24,28 @@ std::optional<ir::Operator> operatorOf(Effect Does) {
   }
 }
 
+llvm::StringRef describe(Family Of) {
+  switch (Of) {
+  case Family::Array:
+  case Family::MipmappedArray:
+    return "CUDA array";
+  case Family::Texture:
+    return "texture object";
+  case Family::Surface:
+    return "surface object";
+  case Family::Stream:
+    return "stream";
+  case Family::Event:
+    return "event";
+  case Family::Graph:
+    return "graph";
+  case Family::Library:
+    return "handle";
+  default:
+    return "memory";
+  }
+}
+
 llvm::StringRef describe(Space In) {
   switch (In) {
   case Space::Unknown:

@@ -46,8 +46,24 @@ enum class Family : uint8_t {
   Malloc,
   New,
   NewArray,
-  Container
+  Container,
+  // Handles, which are no addresses.
+  Array,
+  MipmappedArray,
+  Texture,
+  Surface,
+  Stream,
+  Event,
+  Graph,
+  Library,
 };
+
+inline bool isHandle(Family Of) { return Of >= Family::Array; }
+inline bool isArray(Family Of) {
+  return Of == Family::Array || Of == Family::MipmappedArray;
+}
+/// "stream", "texture object" and so on; "memory" unless it is a handle.
+llvm::StringRef describe(Family Of);
 
 inline bool isCuda(Family Of) {
   return Of == Family::Cuda || Of == Family::CudaHost;
@@ -59,6 +75,7 @@ enum class Effect : uint8_t {
   Allocate,
   Free,
   Register,
+  Unregister,
   Copy,
   Set,
   SymbolAddress,
@@ -103,6 +120,8 @@ enum class Effect : uint8_t {
   /// Makes an object that holds the Value operand, or 0.
   CreateHandle,
   SetHandle,
+  /// Destroys the handle that is the Value operand.
+  DestroyHandle,
 
   /// Stores the arguments in the members of a struct, in order.
   Construct,
@@ -283,6 +302,7 @@ struct Function {
 /// Rows are tried in order, and the first whose signature fits is taken.
 std::vector<Function> runtimeFunctions();
 std::vector<Function> driverFunctions();
+std::vector<Function> handleFunctions();
 std::vector<Function> gpuLibraryFunctions();
 std::vector<Function> standardFunctions();
 

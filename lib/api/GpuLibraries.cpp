@@ -89,10 +89,9 @@ std::vector<Function> gpuLibraryFunctions() {
 
     {"cufftExec*", E::RunOnDevice, {R::Ignored, R::DeviceReads, R::DeviceWrites}, Trait::Opaque},
 
-    {"cublasCreate", E::CreateHandle, {R::Out}, Trait::Cuda},
     {"cublasSetPointerMode", E::SetHandle, {R::Handle, R::Value}, Trait::Cuda},
     {"cublasGet*", E::None, {R::Handle}, Trait::Opaque},
-    {"cublasSet*|cublasDestroy", E::None, {R::Handle}, Trait::Cuda},
+    {"cublasSet*", E::None, {R::Handle}, Trait::Cuda},
     {"cublas*", E::RunOnDevice,
      {R::Handle, {R::Scalar, "alpha|beta|result"},
       {R::DeviceReads, "A|B|C|x|y|Aarray|Barray|Carray"}}, Trait::Opaque},

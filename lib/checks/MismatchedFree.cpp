@@ -29,13 +29,22 @@ static bool disagree(Family Of, Family By) {
   return Of != By && (isCuda(By) || isCuda(Of));
 }
 
+/// The block, or for a member or a global, one of those that it is given.
+static Id<Object> blockOf(const Analysis &A, const Value &Pointer) {
+  const Object &Target = A[Pointer.Target];
+  const Id<Object> Like = Target.Is == Object::Kind::Opaque && Target.Name
+                              ? A.hostBlockIn(Target.Name)
+                              : Id<Object>();
+  return Like ? Like : Pointer.Target;
+}
+
 static Mismatch judgeFree(const Analysis &A, const Call &Event) {
   const Operand &Pointer = *Event.find(Role::Pointer);
   const Family By = Event.row().Of;
   if (!Pointer.isPointer() || !Pointer.Written || By == Family::None ||
       models::isInKernel(Event.Where))
     return Mismatch::None;
-  const Family Of = A.placeOf(Pointer.Target).Of;
+  const Family Of = A.placeOf(blockOf(A, Pointer)).Of;
   const auto FreesItRightly = [&](const Call &Other) {
     return Other.row().Does == api::Effect::Free && Other.row().Of == Of &&
            Other.find(Role::Pointer)->Target == Pointer.Target;
@@ -81,7 +90,8 @@ static llvm::StringRef outcomeOf(Family By) {
 
 static void reportFree(Context &C, const Call &Event, Mismatch Found) {
   const ir::Module &M = C.M;
-  const Operand &Pointer = *Event.find(Role::Pointer);
+  Operand Pointer = *Event.find(Role::Pointer);
+  Pointer.Target = blockOf(C.A, Pointer);
   const Placement &Place = C.A.placeOf(Pointer.Target);
   const Family By = Event.row().Of;
   const auto Complain = [&](llvm::StringRef Verb, const llvm::Twine &What,
@@ -115,6 +125,22 @@ static void reportFree(Context &C, const Call &Event, Mismatch Found) {
                  ? "which a container owns"
                  : "which is a variable's own storage",
              "remove the call");
+  } else if (Found == Mismatch::WrongCall && isHandle(Place.Of)) {
+    FixBuilder Edits(M);
+    const ir::Syntax &Bare = M.withoutCasts(Pointer.Written);
+    if (By == Family::Cuda && Event.Operands.size() == 1 &&
+        &Bare == &M[Pointer.Written] && !Bare.IsInTemplate && !Event.Via &&
+        Event.Api->Name.starts_with("cuda") &&
+        api::handleFamilyOf(M, Bare.OfType) == Place.Of && isArray(Place.Of))
+      Edits.replace(M[Event.Where.At->Site].CalleeName,
+                    deallocatorOf(Place.Of));
+    const llvm::StringRef Right = deallocatorOf(Place.Of);
+    Complain("cannot release",
+             Place.Of == Family::Event
+                 ? "which is an event"
+                 : "which is a " + describe(Place.Of).str(),
+             "use " + (Right.empty() ? "its own destroy function" : Right))
+        .fix(Edits.take());
   } else if (Found == Mismatch::WrongCall) {
     const bool IsDriver =
         Place.Origin && Place.Origin->row().has(api::Trait::IntegerAddresses);
@@ -141,13 +167,77 @@ static void reportDeleter(Context &C, const Call &Event) {
       .noteOrigin(Pointer, Event.Where);
 }
 
+static void reportRegistered(Context &C,
+                             const models::RegistrationMisuse &Event) {
+  const Id<ir::Syntax> Written = Event.By->Operands.front().Written;
+  const bool Registers = Event.By->row().Does == api::Effect::Register;
+  if (!Written || !Event.Registered->Where.At->Written)
+    return;
+  C.report(C.M[Written].Where,
+           C.quoted(Written) +
+               (Registers ? " is registered a second time; the call fails with "
+                            "cudaErrorHostMemoryAlreadyRegistered"
+                          : " is freed while it is registered; its pages stay "
+                            "pinned, and a later buffer at the same address "
+                            "cannot be registered or is copied wrongly") +
+               "; call cudaHostUnregister first")
+      .noteCalls(Event.By->Where)
+      .note(C.M[Event.Registered->Where.At->Written].Where,
+            "it is registered here")
+      .noteCalls(Event.Registered->Where, Event.By->Where);
+}
+
+static void reportPinned(Context &C, const Call &Event) {
+  const Operand &Pointer = *Event.find(Role::Destination);
+  C.report(C.M[Pointer.Written].Where,
+           Event.Api->Name + " is given " + C.quoted(Pointer.Written) +
+               ", which is " + describe(C.A.spaceOf(Pointer)) +
+               " already; the call fails; register only pageable memory")
+      .noteCalls(Event.Where)
+      .noteOrigin(Pointer, Event.Where)
+      .noteRoute(Event.Via);
+}
+
+/// Whether the function expects that a registration may be needless.
+static bool toleratesPinned(const Analysis &A, const Call &Event) {
+  return isQueried(A, Event.Operands.front().Target) ||
+         llvm::any_of(Event.Where.In->Function->Blocks,
+                      [&](const ir::Block &B) {
+                        return llvm::any_of(
+                            B.Instructions, [&](const ir::Instruction &I) {
+                              const llvm::StringRef Name =
+                                  I.Op == ir::Opcode::Name
+                                      ? llvm::StringRef(A.M[I.Subject].Name)
+                                      : "";
+                              return Name.contains_insensitive("already") ||
+                                     Name == "cudaErrorInvalidValue";
+                            });
+                      });
+}
+
+/// What `main` leaves registered ends with the process.
+static bool isHarmless(const Analysis &A, const Call &Event) {
+  if (Event.row().Does == api::Effect::Register)
+    return toleratesPinned(A, Event);
+  return Event.row().Does == api::Effect::Destroy &&
+         Event.Where.In->Function->Name == "main";
+}
+
 void checkMismatchedFree(Context &C) {
+  for (const models::RegistrationMisuse &Event : C.A.Seen.RegistrationMisuses)
+    if (!isHarmless(C.A, *Event.By))
+      reportRegistered(C, Event);
   for (const Call &Event : C.callsOnAnyPath()) {
     if (Event.IsGuessed)
       continue;
     if (Event.row().Does == api::Effect::Free) {
       if (const Mismatch Found = judgeFree(C.A, Event); Found != Mismatch::None)
         reportFree(C, Event, Found);
+    } else if (Event.row().Does == api::Effect::Register) {
+      if (const Operand &Pointer = Event.Operands.front();
+          C.A.spaceOf(Pointer) == api::Space::Pinned && Pointer.Written &&
+          !toleratesPinned(C.A, Event))
+        reportPinned(C, Event);
     } else if (Event.Deletes != Family::None && hasWrongDeleter(C.A, Event)) {
       reportDeleter(C, Event);
     }

@@ -52,8 +52,7 @@ Report &Report::fix(Fix Edits) {
   return *this;
 }
 
-/// A function's name as a user would say it.
-static std::string spokenName(StringRef Name) {
+std::string spokenName(StringRef Name) {
   const auto [Class, Member] = Name.rsplit("::");
   if (Member == "(constructor)" || Member == "(destructor)")
     return ("the " + Member.drop_front().drop_back() + " of " + quote(Class))
@@ -104,7 +103,9 @@ Report &Report::noteOrigin(const Value &Pointer, Site Use) {
                     " keeps its elements in " + Memory);
   else if (Origin.Allocated)
     note(Where, Origin.Api->Name.substr(Origin.Api->Name.rfind(' ') + 1) +
-                    " allocates " + Memory + " here");
+                    (isHandle(Place.Of) ? " creates it"
+                                        : " allocates " + Memory.str()) +
+                    " here");
   else
     note(Where, Origin.Api->Name + " gives an address in " + Memory + " here");
   return noteCalls(Origin.Where, Use);

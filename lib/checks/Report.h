@@ -51,6 +51,9 @@ private:
 /// \p Text in quotes, on one line, and shortened if it is long.
 std::string quote(llvm::StringRef Text);
 
+/// A function's name as a user would say it.
+std::string spokenName(llvm::StringRef Name);
+
 } // namespace cudalint::checks
 
 #endif // CUDALINT_CHECKS_REPORT_H

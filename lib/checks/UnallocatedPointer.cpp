@@ -20,7 +20,8 @@ static bool isMissing(const Value &Pointer) {
 /// Whether a copy, a memset or a launch gets a variable that holds no pointer.
 /// \p Only, if set, is the one variable or member that counts.
 static bool usesMissingPointer(const Analysis &A, const Frame &Entry,
-                               Id<ir::Variable> Only = {}) {
+                               Id<ir::Variable> Only = {},
+                               bool FreesCount = true) {
   const auto IsOne = [&](const Value &Given, Id<ir::Syntax> Written) {
     if (!isMissing(Given) || !Written)
       return false;
@@ -29,7 +30,8 @@ static bool usesMissingPointer(const Analysis &A, const Frame &Entry,
            A.M.is(Name.OfType, Kind::Pointer);
   };
   for (const Call &Event : A.Seen.Calls)
-    if (Event.row().has(api::Trait::Cuda) && Event.Where.In->isWithin(&Entry))
+    if (Event.row().has(api::Trait::Cuda) && Event.Where.In->isWithin(&Entry) &&
+        (FreesCount || Event.row().Does != api::Effect::Free))
       for (const Operand &Each : Event.Operands)
         if (api::isBuffer(Each.Bound->Is) && IsOne(Each, Each.Written))
           return true;
@@ -189,6 +191,27 @@ static void reportInKernel(Context &C, const Access &Event) {
       .note(C.M[Event.Written].Where, "the kernel dereferences it here");
 }
 
+/// Freeing null does nothing, but an uninitialized pointer may be anything.
+static bool freesUnsetPointer(const Call &Event) {
+  const Operand *Pointer = Event.find(Role::Pointer);
+  return Event.row().Does == api::Effect::Free && !Event.IsGuessed &&
+         Event.row().has(api::Trait::Cuda) && Pointer->isUninitialized() &&
+         Pointer->Written && !Event.Via.Failure;
+}
+
+static void reportFree(Context &C, const Call &Event) {
+  const Operand &Pointer = *Event.find(Role::Pointer);
+  Report R =
+      C.report(C.M[Pointer.Written].Where,
+               C.quoted(Pointer.Written) + stateOf(Pointer) + Event.Api->Name +
+                   " fails, or frees another buffer; initialize the "
+                   "pointer to null");
+  R.noteCalls(Event.Where);
+  if (const Id<ir::Variable> Named = C.M.withoutCasts(Pointer.Written).Named)
+    R.note(C.M[Named].Where, quote(C.M[Named].Name) + " is declared here");
+  R.noteRoute(Event.Via);
+}
+
 /// Returns whether the address goes astray.
 static bool checkAllocation(Context &C, const Call &Event) {
   const Operand *Out = Event.find(Role::Out);
@@ -227,6 +250,14 @@ void checkUnallocatedPointer(Context &C) {
   for (const Access &Event : C.A.Seen.Accesses)
     if (isMissing(Event.Pointer) && IsCertain(Event.Where))
       reportInKernel(C, Event);
+  // The free of a pointer that was also used is no second mistake.
+  for (const Call &Event : C.callsOnAnyPath())
+    if (freesUnsetPointer(Event) && IsCertain(Event.Where) &&
+        !usesMissingPointer(
+            C.A, Event.Where.In->entry(),
+            C.M.withoutCasts(Event.Operands.front().Written).Named,
+            /*FreesCount=*/false))
+      reportFree(C, Event);
 }
 
 } // namespace cudalint::checks

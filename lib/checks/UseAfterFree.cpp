@@ -135,7 +135,27 @@ static void report(Context &C, const StaleUse &Use,
       .noteRoute(Via);
 }
 
+static void report(Context &C, const models::LateFree &Event) {
+  const ir::Variable &Owner = C.M[Event.Owner];
+  const Id<ir::Syntax> Free =
+      Event.Where ? Event.Where.At->Written : Id<ir::Syntax>();
+  Report R = C.report(
+      Free ? C.M[Free].Where : Owner.Where,
+      "the destructor of " + quote(Owner.Name) +
+          " frees CUDA memory after the runtime has shut down; that fails with "
+          "cudaErrorCudartUnloading, and the program aborts as it ends; "
+          "release the memory before 'main' returns");
+  if (Free)
+    R.noteCalls(Event.Where)
+        .note(Owner.Where, quote(Owner.Name) +
+                               " is constructed before the first CUDA call, "
+                               "and so outlives the runtime");
+  R.noteOrigin(Value::pointer(Event.Target, C.A.Make.literal(0)), Event.Where);
+}
+
 void checkUseAfterFree(Context &C) {
+  for (const models::LateFree &Event : C.A.Seen.LateFrees)
+    report(C, Event);
   for (const Access &Event : C.accessesOnAnyPath())
     if (const auto Use = judge(C.A, Event))
       report(C, *Use, Event.Via);

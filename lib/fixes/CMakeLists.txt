@@ -4,6 +4,7 @@ add_lint_library(fixes
   HostCopies.cpp
   KernelFixes.cpp
   ManagedMemory.cpp
+  MissingFrees.cpp
   PitchFixes.cpp
   SizeFixes.cpp
   SizeofFixes.cpp

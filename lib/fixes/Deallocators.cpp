@@ -20,6 +20,20 @@ llvm::StringRef deallocatorOf(Family Of, bool IsDriver) {
     return "delete";
   case Family::NewArray:
     return "delete[]";
+  case Family::Array:
+    return IsDriver ? "cuArrayDestroy" : "cudaFreeArray";
+  case Family::MipmappedArray:
+    return IsDriver ? "cuMipmappedArrayDestroy" : "cudaFreeMipmappedArray";
+  case Family::Texture:
+    return IsDriver ? "cuTexObjectDestroy" : "cudaDestroyTextureObject";
+  case Family::Surface:
+    return IsDriver ? "cuSurfObjectDestroy" : "cudaDestroySurfaceObject";
+  case Family::Stream:
+    return IsDriver ? "cuStreamDestroy" : "cudaStreamDestroy";
+  case Family::Event:
+    return IsDriver ? "cuEventDestroy" : "cudaEventDestroy";
+  case Family::Graph:
+  case Family::Library:
   case Family::None:
   case Family::Container:
     break;

@@ -60,6 +60,11 @@ void FixBuilder::insertAfter(const ir::Statement &Previous, StringRef Code) {
   replace(Previous.After, separator(M, Previous) + Code);
 }
 
+void FixBuilder::insertAfter(const ir::Statement &Previous,
+                             ArrayRef<std::string> Statements) {
+  insertAfter(Previous, StringRef(join(Statements, separator(M, Previous))));
+}
+
 Fix FixBuilder::take() {
   llvm::sort(Edits);
   const bool Overlaps =

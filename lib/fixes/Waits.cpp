@@ -1,6 +1,7 @@
 //===- Waits.cpp - Makes the host wait for the device ---------------------===//
 
 #include "fixes/Waits.h"
+#include "fixes/Spelling.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::fixes {
@@ -62,7 +63,7 @@ void synchronizeAfter(const Analysis &A, const Work &Running,
           M[Place.At->Within].Where.Begin)
     Code = (IsDriver ? "cuStreamSynchronize(" : "cudaStreamSynchronize(") +
            M[Running.StreamWritten].Text + ");";
-  Edits.insertAfter(M[Place.At->Within], Code);
+  Edits.insertAfter(M[Place.At->Within], llvm::StringRef(Code));
 }
 
 void synchronizeBefore(const Analysis &A, const Access &Event,
@@ -93,6 +94,37 @@ void synchronizeBefore(const Analysis &A, const Access &Event,
       Last == Statements.rend() ? 0 : Statements.rend() - Last - 1;
   for (const auto &Each : llvm::drop_begin(Statements, First))
     Edits.insertAfter(M[Each.first.At->Within], Synchronize);
+}
+
+/// Whether the text means the same stream later in its block.
+static bool isSteadyName(const ir::Module &M, Id<ir::Syntax> Stream) {
+  return !Stream || (M[Stream].Named && M[Stream].IsEditable &&
+                     (M[Stream].Is == ir::Syntax::Shape::Name ||
+                      isSteadyName(M, M[Stream].Operands[0])));
+}
+
+Fix waitForEvent(const ir::Module &M, const models::StreamRace &Race) {
+  const auto &[Earlier, Later, Target] = Race;
+  const auto Spell = [&](Id<ir::Syntax> Stream) {
+    return Stream ? M[Stream].Text : "0";
+  };
+  if (!staysInScope(M, Earlier.Where, Later.Where) || !Later.Where.At->Within ||
+      !isSteadyName(M, Earlier.Stream) || !isSteadyName(M, Later.Stream) ||
+      Spell(Earlier.Stream) == Spell(Later.Stream) ||
+      (Later.By && Later.By->row().has(api::Trait::IntegerAddresses)))
+    return {};
+  // The line keeps the name apart from those of other such fixes.
+  const std::string Event =
+      "done" + std::to_string(M[Later.Where.At->Written].Where.Line);
+  FixBuilder Edits(M);
+  Edits.insertBefore(
+      M[Later.Where.At->Within],
+      {"cudaEvent_t " + Event + ";",
+       "cudaEventCreateWithFlags(&" + Event + ", cudaEventDisableTiming);",
+       "cudaEventRecord(" + Event + ", " + Spell(Earlier.Stream) + ");",
+       "cudaStreamWaitEvent(" + Spell(Later.Stream) + ", " + Event + ", 0);",
+       "cudaEventDestroy(" + Event + ");"});
+  return Edits.take();
 }
 
 } // namespace cudalint::fixes

@@ -16,6 +16,9 @@ void synchronizeBefore(const Analysis &A, const Access &Event,
 void synchronizeAfter(const Analysis &A, const Work &Running,
                       const Access &Event, FixBuilder &Edits);
 
+/// Makes the later operation's stream wait for an event in the earlier one's.
+Fix waitForEvent(const ir::Module &M, const models::StreamRace &Race);
+
 } // namespace cudalint::fixes
 
 #endif // CUDALINT_FIXES_WAITS_H

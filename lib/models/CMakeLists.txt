@@ -4,6 +4,7 @@ add_lint_library(models
   Containers.cpp
   EventPrinter.cpp
   Events.cpp
+  Footprints.cpp
   GridFormulas.cpp
   Guesses.cpp
   Handles.cpp
@@ -12,15 +13,21 @@ add_lint_library(models
   KernelEvents.cpp
   Launches.cpp
   LibraryCalls.cpp
+  Losses.cpp
   Overflows.cpp
+  OwnedMembers.cpp
+  Ownership.cpp
   PitchedMemory.cpp
   Program.cpp
+  Registrations.cpp
   Replays.cpp
   Retention.cpp
   Routes.cpp
   Setups.cpp
+  Shutdown.cpp
   SmartPointers.cpp
   Spaces.cpp
+  StreamOrder.cpp
   Streams.cpp
   Transfers.cpp
   UnsetMemory.cpp

@@ -183,6 +183,85 @@ struct Step {
   const Polynomial *Reach;
 };
 
+/// The last pointer to an allocation is lost.
+struct Leak {
+  enum class Kind : uint8_t {
+    /// Nothing frees it on any path.
+    NeverFreed,
+    /// This path leaves without the free that others have.
+    Skipped,
+    Overwritten,
+    /// Its holder is a member that the function In does not free, though it
+    /// frees others.
+    Forgotten,
+  };
+
+  Kind Is;
+  const Call *Allocation;
+  /// The variable or the member that held it last.
+  Id<ir::Variable> Holder;
+  const Frame *In;
+  /// The jump or the store that loses it; unset at the end of a function or of
+  /// a loop's round.
+  Id<ir::Syntax> Exit = {};
+  bool EndsRound = false;
+  /// Where another buffer of the same owner is freed.
+  const Call *Sibling = nullptr;
+  Route Via = {};
+};
+
+/// A call or a launch is given a handle that it cannot use.
+struct HandleMisuse {
+  enum class Kind : uint8_t {
+    Uninitialized,
+    Null,
+    Destroyed,
+    /// The memory behind a texture or a surface is gone.
+    Unbacked,
+    /// An array stands where an address is wanted.
+    NoAddress,
+  };
+
+  Kind Is;
+  api::Family Of;
+  Site Where;
+  Id<ir::Syntax> Written;
+  const Call *Created = nullptr;
+  const Call *Ended = nullptr;
+};
+
+/// Two operations touch the same bytes, and nothing orders their streams.
+struct StreamRace {
+  struct Side {
+    Site Where;
+    /// Unset for the default stream.
+    Id<ir::Syntax> Stream;
+    /// The pointer, as the call or the launch is given it.
+    Id<ir::Syntax> Buffer;
+    bool Writes = false;
+    /// Null for a launch.
+    const Call *By = nullptr;
+  };
+
+  Side Earlier, Later;
+  Id<Object> Target;
+};
+
+/// Memory is freed, or registered again, while it is registered.
+struct RegistrationMisuse {
+  const Call *By;
+  const Call *Registered;
+};
+
+/// The destructor of a static object stops the program, since CUDA has shut
+/// down before it.
+struct LateFree {
+  Id<ir::Variable> Owner;
+  Id<Object> Target;
+  /// Unset if a container frees it.
+  Site Where;
+};
+
 struct Events {
   std::deque<Work> Works;
   std::deque<Access> Accesses;
@@ -192,6 +271,12 @@ struct Events {
   /// These happen on just one of the paths, which their Via describes.
   std::deque<Access> AccessesOnOnePath;
   std::deque<Call> CallsOnOnePath;
+  /// These hold no terms.
+  std::vector<Leak> Leaks;
+  std::vector<HandleMisuse> HandleMisuses;
+  std::vector<StreamRace> StreamRaces;
+  std::vector<RegistrationMisuse> RegistrationMisuses;
+  std::vector<LateFree> LateFrees;
 };
 
 } // namespace cudalint::models

@@ -33,6 +33,10 @@ static const Lifetime &lifetimeOf(const Contents *C) {
   return C ? C->Modelled.get<Lifetime>() : Unknown;
 }
 
+const Polynomial *currentDevice(const State &S) {
+  return S.Modelled.get<CurrentDevice>().Number;
+}
+
 Id<Object> Heap::addAllocation(const Call &Event, Id<ir::Type> Element) {
   Object Row;
   Row.Is = Object::Kind::Allocation;

@@ -11,6 +11,9 @@
 
 namespace cudalint::models {
 
+/// The argument of the path's last cudaSetDevice; null for the first device.
+const Polynomial *currentDevice(const State &S);
+
 class Heap final : public CudaModel {
 public:
   Heap(World &W, Spaces &Places) : CudaModel(W), Places(Places) {}

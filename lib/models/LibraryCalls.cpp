@@ -101,6 +101,14 @@ void LibraryCalls::join(Operand &Agreed, const Operand &Other) const {
   });
 }
 
+/// A handle may be an `int`.
+static uint64_t resultSize(const ir::Module &M, const api::Function &Row,
+                           const Operand &Out) {
+  return Row.Does == Effect::CreateHandle
+             ? M.sizeOf(M.pointee(Out.Bound->OfType))
+             : Memory::PointerSize;
+}
+
 /// Runs the call on one path, and returns its result.
 Value LibraryCalls::apply(const Call &Own, const Call &Event, State &S) {
   const ir::Instruction &I = *Own.Where.At;
@@ -118,7 +126,7 @@ Value LibraryCalls::apply(const Call &Own, const Call &Event, State &S) {
     if (const std::optional<Value> Given = Each->applyCall(Own, Event, S))
       Result = Given;
   if (const Operand *Out = Own.find(Role::Out))
-    Store.store(S, *Out, Memory::PointerSize,
+    Store.store(S, *Out, resultSize(M, Row, *Out),
                 std::exchange(Result, std::nullopt).value_or(Value()));
   if (Row.has(Trait::ReturnsInterior)) {
     Result = *llvm::find_if(Own.Operands, [](const Operand &Each) {

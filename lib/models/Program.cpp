@@ -10,11 +10,15 @@
 #include "models/Inputs.h"
 #include "models/LibraryCalls.h"
 #include "models/Overflows.h"
+#include "models/Ownership.h"
 #include "models/PitchedMemory.h"
+#include "models/Registrations.h"
 #include "models/Replays.h"
 #include "models/Retention.h"
 #include "models/Routes.h"
+#include "models/Shutdown.h"
 #include "models/SmartPointers.h"
+#include "models/StreamOrder.h"
 #include "models/Streams.h"
 #include "models/Transfers.h"
 #include "models/UnsetMemory.h"
@@ -29,13 +33,14 @@ struct Program::Others {
   KernelEvents &Witnessed;
   bool AssumesLargeBuffers;
   Heap Buffers{W, Places};
+  Shutdown AtExit{W, Places, Buffers};
   Callbacks UserCode{W};
   LibraryCalls Library{W, Places, Buffers};
   Launches Kernels{W, Places, Buffers};
   Accesses Touches{W, Places, Buffers, Kernels};
   Streams Queues{W, Places, Buffers};
   Transfers Copies{W, Places, Buffers};
-  Handles Opaque{W, Buffers};
+  Handles Opaque{W, Places, Buffers};
   Containers Vectors{W, Places, Buffers};
   SmartPointers Owners{W, Places, Buffers};
   Utilities Helpers{W};
@@ -43,6 +48,9 @@ struct Program::Others {
   UnsetMemory Unset{W, Places, Kernels, Witnessed};
   Overflows Wraps{W, Places, Witnessed, AssumesLargeBuffers};
   PitchedMemory Pitched{W, Places, Buffers};
+  StreamOrder Order{W, Places, Buffers, Kernels};
+  Registrations Pins{W};
+  Ownership Holders{W, Places, Kernels};
   Inputs Outside{W};
   Guesses Doubts{W};
   Routes Detours{W};
@@ -78,6 +86,9 @@ Id<ir::Variable> Program::symbolAt(const Value &Pointer) const {
   return IsOne ? (*this)[Pointer.Target].Name : Id<ir::Variable>();
 }
 
-void Program::run() { Covered = runEntries(Engine); }
+void Program::run() {
+  Covered = runEntries(Engine);
+  Models->Holders.conclude();
+}
 
 } // namespace cudalint::models

@@ -28,6 +28,9 @@ public:
   }
   /// The device variable whose stand-in on the host \p Pointer points into.
   Id<ir::Variable> symbolAt(const Value &Pointer) const;
+  Id<Object> hostBlockIn(Id<ir::Variable> Slot) const {
+    return Places.hostBlockIn(Slot);
+  }
   bool usesCuda() const { return Graph.anyIsRelevant(); }
   const engine::LoopNest &nestOf(const ir::Function &F) const {
     return Engine.nestOf(F);

@@ -109,6 +109,10 @@ bool Spaces::changesUnseen(Id<Object> Target) {
 bool Spaces::wantsInvariant(Id<ir::Variable> Slot,
                             llvm::ArrayRef<Id<Object>> Targets) {
   const Space In = (*this)[Targets.front()].In;
+  if (In == Space::Pageable && llvm::all_of(Targets, [&](Id<Object> Each) {
+        return (*this)[Each].Of == (*this)[Targets.front()].Of;
+      }))
+    HostBlocks[Slot] = Targets.front();
   return llvm::is_contained({Space::Device, Space::Managed, Space::Pinned},
                             In) &&
          !(In == Space::Device && OnHostToo.contains(Slot)) &&
@@ -116,16 +120,20 @@ bool Spaces::wantsInvariant(Id<ir::Variable> Slot,
                       [&](Id<Object> Each) { return (*this)[Each].In == In; });
 }
 
-bool Spaces::keepsApart(Id<Object>, const Contents &Own,
+bool Spaces::keepsApart(Id<Object> Target, const Contents &Own,
                         const Contents *Other) {
+  const ir::Variable *Holder = Store.variableOf(Target);
   return llvm::any_of(Own.Cells, [&](const engine::Cell &Each) {
     if (!isCudaMemory(Each.Held))
       return false;
     const Value There =
         Other ? Store.peek(*Other, Each.Offset, Each.Size).value_or(Value())
               : Value();
+    // Most elements of an array are unset only while a loop fills it.
+    if (There.isUninitialized())
+      return Holder && !M.is(Holder->OfType, ir::Type::Kind::Array);
     return There.isPointer() ? spaceOf(There) != spaceOf(Each.Held)
-                             : !There.isNull() && !There.isUninitialized();
+                             : !There.isNull();
   });
 }
 

@@ -39,6 +39,11 @@ public:
   Id<Object> add(Object Row, const Placement &Where);
   /// Where a device variable really is.
   Id<Object> deviceCopyOf(Id<ir::Variable> V);
+  /// If every writer of the member or the global stores a block of the host's
+  /// from one family, such a block.
+  Id<Object> hostBlockIn(Id<ir::Variable> Slot) const {
+    return HostBlocks.lookup(Slot);
+  }
   /// Notes that the program takes the memory for the host's.
   void noteHostUse(const Value &Pointer);
 
@@ -63,6 +68,7 @@ private:
   /// Members of which the program expects some instance to point to host
   /// memory. They have a writer out of sight.
   llvm::DenseSet<Id<ir::Variable>> OnHostToo;
+  llvm::DenseMap<Id<ir::Variable>, Id<Object>> HostBlocks;
 };
 
 } // namespace cudalint::models

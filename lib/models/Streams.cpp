@@ -28,6 +28,13 @@ bool mayBeCapturing(const State &S) {
   return S.Modelled.get<Queue>().MayBeCapturing;
 }
 
+bool isNonBlocking(const Placement &Stream) {
+  constexpr int64_t NonBlockingFlag = 1;
+  const Term *Flags =
+      Stream.Origin ? Stream.Origin->number(Role::Value) : nullptr;
+  return Flags && Flags->constant() == NonBlockingFlag;
+}
+
 /// Whether both are the same call on the same memory, as in a loop.
 static bool isRepeatOf(const Work &A, const Work &B) {
   return A.Where.At == B.Where.At && A.Stream.Target == B.Stream.Target &&
@@ -66,10 +73,7 @@ void Streams::waitForStream(State &S, const Value &Stream, size_t Count) const {
     return IsCreated(V) || V.isNull();
   };
   const auto IsNonBlocking = [&](const Value &V) {
-    constexpr int64_t NonBlockingFlag = 1;
-    const Call *Origin = IsCreated(V) ? Places[V.Target].Origin : nullptr;
-    const Term *Flags = Origin ? Origin->number(Role::Value) : nullptr;
-    return Flags && Flags->constant() == NonBlockingFlag;
+    return IsCreated(V) && isNonBlocking(Places[V.Target]);
   };
   const auto IsSame = [&](const Value &V) {
     if (V.isPointer() && Stream.isPointer())
@@ -256,9 +260,7 @@ void Streams::after(const ir::Instruction &Load, State &S, Value &) {
     waitPerhaps(S);
 }
 
-/// Whether an unknown callee could wait for the device. The C++ library cannot,
-/// nor can a C function such as `sqrt` that is given no pointer.
-static bool mayWait(const ir::Module &M, const ir::CallSite &Site) {
+bool mayWait(const ir::Module &M, const ir::CallSite &Site) {
   const llvm::StringRef Name = M[Site.Callee].Name;
   if (!M[Site.Callee].IsLibrary || Name.starts_with("cu"))
     return true;

@@ -17,6 +17,12 @@ llvm::ArrayRef<PendingWork> pendingWork(const State &S);
 /// Whether work may be recorded into a graph instead of run.
 bool mayBeCapturing(const State &S);
 
+/// Whether an unknown callee could wait for the device. The C++ library cannot,
+/// nor can a C function such as `sqrt` that is given no pointer.
+bool mayWait(const ir::Module &M, const ir::CallSite &Site);
+/// Whether the stream was created not to wait for the default stream.
+bool isNonBlocking(const Placement &Stream);
+
 class Streams final : public CudaModel {
 public:
   Streams(World &W, const Spaces &Places, const Heap &Buffers)
