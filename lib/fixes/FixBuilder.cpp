@@ -60,9 +60,9 @@ void FixBuilder::insertAfter(const ir::Statement &Previous, StringRef Code) {
   replace(Previous.After, separator(M, Previous) + Code);
 }
 
-void FixBuilder::insertAfter(const ir::Statement &Previous,
-                             ArrayRef<std::string> Statements) {
-  insertAfter(Previous, StringRef(join(Statements, separator(M, Previous))));
+void FixBuilder::insertAllAfter(const ir::Statement &Previous,
+                                ArrayRef<std::string> Statements) {
+  insertAfter(Previous, join(Statements, separator(M, Previous)));
 }
 
 Fix FixBuilder::take() {

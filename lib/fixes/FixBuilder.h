@@ -34,8 +34,8 @@ public:
   void insertBefore(const ir::Statement &Next,
                     llvm::ArrayRef<std::string> Statements);
   void insertAfter(const ir::Statement &Previous, llvm::StringRef Code);
-  void insertAfter(const ir::Statement &Previous,
-                   llvm::ArrayRef<std::string> Statements);
+  void insertAllAfter(const ir::Statement &Previous,
+                      llvm::ArrayRef<std::string> Statements);
   void swap(const ir::Syntax &A, const ir::Syntax &B);
   void spoil() { IsSpoiled = true; }
 

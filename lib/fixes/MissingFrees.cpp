@@ -55,7 +55,7 @@ static void insertBeforeJump(const ir::Module &M, const ir::Function &F,
       !mayUseBuffer(M, F, Near->Where))
     Edits.insertBefore(*Near, Frees);
   else if (Near && Near->Where.End <= Jump.Begin && Near->After)
-    Edits.insertAfter(*Near, Frees);
+    Edits.insertAllAfter(*Near, Frees);
   else
     Edits.spoil();
 }
@@ -114,7 +114,7 @@ static Fix freeLocals(const ir::Module &M, llvm::ArrayRef<const Leak *> Leaks) {
       }))
     Place = First.Sibling->Where.At;
   if (const ir::Statement &Last = M[Place->Within]; Last.After)
-    Edits.insertAfter(Last, Frees);
+    Edits.insertAllAfter(Last, Frees);
   else if (!mayUseBuffer(M, F, Last.Where))
     Edits.insertBefore(Last, Frees);
   return Edits.take();
@@ -137,7 +137,7 @@ static Fix freeMembers(const ir::Module &M,
     Frees.push_back(freeOf(*Each, Owner + M[Each->Holder].Name));
   }
   FixBuilder Edits(M);
-  Edits.insertAfter(M[Sibling.Where.At->Within], Frees);
+  Edits.insertAllAfter(M[Sibling.Where.At->Within], Frees);
   return Edits.take();
 }
 

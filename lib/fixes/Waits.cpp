@@ -63,7 +63,7 @@ void synchronizeAfter(const Analysis &A, const Work &Running,
           M[Place.At->Within].Where.Begin)
     Code = (IsDriver ? "cuStreamSynchronize(" : "cudaStreamSynchronize(") +
            M[Running.StreamWritten].Text + ");";
-  Edits.insertAfter(M[Place.At->Within], llvm::StringRef(Code));
+  Edits.insertAfter(M[Place.At->Within], Code);
 }
 
 void synchronizeBefore(const Analysis &A, const Access &Event,

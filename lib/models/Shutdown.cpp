@@ -115,7 +115,7 @@ void Shutdown::destroy(Id<ir::Variable> Owner, const State &S) {
   const Value This = Store.addressOf(Destructor.Parameters.front());
   Store.create(P.front(), This.Target, Contents::Fill::Unknown);
   Store.store(P.front(), This, Memory::PointerSize, Self);
-  const llvm::SaveAndRestore Inner(
+  const llvm::SaveAndRestore<const Frame *> Inner(
       E.Current, &E.Frames.emplace_back(Frame{&Destructor, {}, 1}));
   const llvm::SaveAndRestore Late(Running, std::optional(LateFree{Owner}));
   if (E.Steps.runApart(E.Limits.InnerCallSteps,
