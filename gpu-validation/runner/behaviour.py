@@ -12,23 +12,54 @@ CORRECT = "correct"
 CLEAN = "clean"
 TIMED_OUT = "timed out"
 
+MEMCHECK = "memcheck"
+# compute-sanitizer's tools, and the options that each is run with.
+TOOLS: dict[str, list[str]] = {
+    MEMCHECK: ["--leak-check", "full"],
+    "initcheck": [],
+    "racecheck": [],
+    "synccheck": [],
+}
+
 # What "// fails:" and "// sanitizer:" accept. Neither can spell a success or a time-out.
 FAILURE = re.compile(r"wrong-data|signal SIG[A-Z]+|cuda-error \w+")
-SANITIZER_REPORT = re.compile(r"(Invalid|Program hit|Use-|Malloc/Free) ?\S.*")
+SANITIZER_REPORT = re.compile(
+    r"(memcheck: )?(Invalid|Program hit|Use-|Malloc/Free|Leaked) ?\S.*"
+    r"|initcheck: (Uninitialized|Host API) \S.*"
+    r"|racecheck: Race \S.*"
+    r"|synccheck: Barrier \S.*"
+)
 
 _RESULT_LINE = re.compile(r"^result: (.+)$", re.MULTILINE)
 _EXIT_STATUS = {CORRECT: 0, "wrong-data": 1, "cuda-error": 2}
-_SANITIZER_LINE = re.compile(r"^========= (\S.*?)(?: due to .*)?$", re.MULTILINE)
-_SANITIZER_CHATTER = ("COMPUTE-SANITIZER", "ERROR SUMMARY", "Target application", "Warning")
+# racecheck calls a race within one warp a warning; here it counts like any other.
+_SANITIZER_LINE = re.compile(r"^========= (?:(?:Error|Warning): (?=Race ))?(\S.*)$", re.MULTILINE)
+_SANITIZER_CHATTER = re.compile(r"COMPUTE-SANITIZER|[A-Z]+ SUMMARY|Target application|Warning")
+_CLEAN_SUMMARY = re.compile(r"ERROR SUMMARY: 0 errors|RACECHECK SUMMARY: 0 hazards")
+# Addresses differ from run to run, and racecheck names the two accesses in either order.
+_DETAILS = re.compile(r"( due to | (at|to) 0x|(?<=Race reported) between ).*")
+
+
+@dataclass(frozen=True)
+class Sanitized:
+    """One run under one of compute-sanitizer's tools."""
+
+    outcome: str
+    report: str  # The first report, or CLEAN.
 
 
 @dataclass(frozen=True)
 class Behaviour:
-    """One program's two runs."""
+    """One program's runs."""
 
     plain: str
-    sanitized: str  # What the program did under compute-sanitizer.
-    sanitizer_report: str  # The first report, or CLEAN.
+    sanitized: dict[str, Sanitized]  # By tool.
+
+
+def witness(declared: str | None) -> tuple[str, str]:
+    """Splits a "// sanitizer:" line into its tool and the start of that tool's report."""
+    tool, _, report = (declared or "").partition(": ")
+    return (tool, report) if tool in TOOLS else (MEMCHECK, declared or "")
 
 
 def outcome(run: Finished) -> str:
@@ -49,23 +80,24 @@ def sanitizer_report(run: Finished) -> str:
         return TIMED_OUT
     lines: list[str] = _SANITIZER_LINE.findall(run.output)
     for line in lines:
-        if not line.startswith(_SANITIZER_CHATTER):
-            return line
-    return CLEAN if "ERROR SUMMARY: 0 errors" in lines else "no summary"
+        if not _SANITIZER_CHATTER.match(line):
+            return _DETAILS.sub("", line)
+    return CLEAN if any(map(_CLEAN_SUMMARY.match, lines)) else "no summary"
 
 
 def objection_to_correct(seen: Behaviour) -> str | None:
     """Says why this is not how a correct program behaves."""
     if seen.plain != CORRECT:
         return f"ended with '{seen.plain}'"
-    if seen.sanitizer_report != CLEAN:
-        return f"drew '{seen.sanitizer_report}' from compute-sanitizer"
-    if seen.sanitized != CORRECT:
-        return f"ended with '{seen.sanitized}' under compute-sanitizer"
+    for tool, run in seen.sanitized.items():
+        if run.report != CLEAN:
+            return f"drew '{run.report}' from {tool}"
+        if run.outcome != CORRECT:
+            return f"ended with '{run.outcome}' under {tool}"
     return None
 
 
-def objection_to_faulty(seen: Behaviour, fails: str | None, report: str | None) -> str | None:
+def objection_to_faulty(seen: Behaviour, fails: str | None, sanitizer: str | None) -> str | None:
     """Says why this is not the declared failure."""
     if objection_to_correct(seen) is None:
         return "ran correctly"
@@ -73,8 +105,23 @@ def objection_to_faulty(seen: Behaviour, fails: str | None, report: str | None) 
     declared = fails or CORRECT
     if seen.plain != declared:
         return f"ended with '{seen.plain}', not '{declared}'"
-    if seen.sanitizer_report == TIMED_OUT:
-        return "timed out under compute-sanitizer"
-    if report and not seen.sanitizer_report.startswith(report):
-        return f"drew '{seen.sanitizer_report}' from compute-sanitizer, not '{report}'"
+    tool, expected = witness(sanitizer)
+    report = seen.sanitized[tool].report
+    if report == TIMED_OUT:
+        return f"timed out under {tool}"
+    if not report.startswith(expected):
+        return f"drew '{report}' from {tool}, not '{expected}'"
     return None
+
+
+def reports(seen: Behaviour, quote: str = "") -> str:
+    """What the tools reported, for a table."""
+    found = [
+        f"{tool}: {quote}{run.report}{quote}"
+        for tool, run in seen.sanitized.items()
+        if run.report != CLEAN
+    ]
+    if found:
+        return "; ".join(found)
+    whole = seen.sanitized.keys() == TOOLS.keys()
+    return f"{'all tools' if whole else ', '.join(seen.sanitized)}: {CLEAN}"

@@ -13,7 +13,7 @@ from .program import Program
 
 MANIFEST = "bundle.json"
 FORMAT = "gpu-validation-bundle"
-VERSION = 1
+VERSION = 2
 
 TWIN = "twin"
 

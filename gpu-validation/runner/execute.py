@@ -71,8 +71,10 @@ class Executor:
             return _Trial(None, "does not build", str(error))
         if gpu is None or self._obstacle(declared):
             return _Trial(None, None, "")
+        witness, _ = behaviour.witness(declared.sanitizer)
+        tools = [witness] if faulty else list(behaviour.TOOLS)
         with self._gpu_slots:
-            seen, log = gpu.observe(executable, self._time_limit)
+            seen, log = gpu.observe(executable, tools, self._time_limit)
         if faulty:
             objection = behaviour.objection_to_faulty(seen, declared.fails, declared.sanitizer)
         else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from .behaviour import CLEAN
+from .behaviour import reports
 from .bundle import TWIN
 from .record import PASSED, SKIPPED, Record, Result
 
@@ -29,8 +29,7 @@ def _row(result: Result) -> str:
     if seen is None:
         plain, report = result.reason, ""
     else:
-        plain = seen.plain
-        report = CLEAN if seen.sanitizer_report == CLEAN else f"`{seen.sanitizer_report}`"
+        plain, report = seen.plain, reports(seen, quote="`")
     cells = [declared.name, declared.summary, plain, report, fixed_by]
     return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
@@ -51,7 +50,8 @@ def render(record: Record | None) -> str:
         f"{record.count(SKIPPED)} skipped",
         "",
         "The two middle columns show the program as written. In every case that ran, the fixed",
-        "program linted clean, gave the right result and was clean under compute-sanitizer.",
+        "program linted clean, gave the right result and was clean under all four tools of",
+        "compute-sanitizer.",
     ]
     for check, results in groupby(record.results, key=lambda result: result.declared.check):
         lines += ["", f"## {check}", "", _COLUMNS, *map(_row, results)]

@@ -7,14 +7,14 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from .behaviour import Behaviour
+from .behaviour import MEMCHECK, TOOLS, Behaviour, Sanitized
 from .bundle import Prepared
 from .cases import Declaration
 from .files import SuiteError, read_document, write_document
 from .toolkit import Machine
 
 FORMAT = "gpu-validation-record"
-VERSION = 1
+VERSION = 2
 
 PASSED = "passed"
 FAILED = "failed"
@@ -54,8 +54,16 @@ def write(record: Record, path: Path) -> None:
     write_document(path, FORMAT, VERSION, asdict(record))
 
 
+def _read_behaviour(entry: dict[str, Any]) -> Behaviour:
+    if "sanitizer_report" in entry:  # Version 1 ran memcheck alone.
+        runs = {MEMCHECK: Sanitized(entry["sanitized"], entry["sanitizer_report"])}
+    else:
+        runs = {tool: Sanitized(**run) for tool, run in entry["sanitized"].items()}
+    return Behaviour(entry["plain"], runs)
+
+
 def _read_subject(entry: dict[str, Any]) -> Subject:
-    return Subject(entry["sha256"], Behaviour(**entry["seen"]) if entry["seen"] else None)
+    return Subject(entry["sha256"], _read_behaviour(entry["seen"]) if entry["seen"] else None)
 
 
 def _read_result(entry: dict[str, Any]) -> Result:
@@ -80,7 +88,7 @@ def read(path: Path) -> Record:
             suite_size=document["suite_size"],
             results=[_read_result(entry) for entry in document["results"]],
         )
-    except (KeyError, TypeError) as error:
+    except (AttributeError, KeyError, TypeError) as error:
         raise SuiteError(f"{path} is damaged: {error!r}") from error
 
 
@@ -92,6 +100,10 @@ def objection_to_keeping(record: Record) -> str | None:
         return f"it covers {len(record.results)} of {record.suite_size} programs"
     if failures := record.count(FAILED):
         return f"{failures} of its programs failed"
+    for result in record.results:
+        seen = (result.fixed or result.original).seen
+        if seen and (missing := [tool for tool in TOOLS if tool not in seen.sanitized]):
+            return f"it did not run {result.declared.id} under {', '.join(missing)}"
     faulty = [result for result in record.results if not result.declared.is_control]
     unproven = {result.declared.check for result in faulty}
     unproven -= {result.declared.check for result in faulty if result.status == PASSED}

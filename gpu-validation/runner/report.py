@@ -6,6 +6,7 @@ import re
 import textwrap
 from xml.etree import ElementTree
 
+from .behaviour import reports
 from .record import FAILED, PASSED, SKIPPED, Record, Result
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
@@ -15,7 +16,7 @@ def _what_was_seen(result: Result) -> str:
     seen = result.original.seen
     if result.reason or seen is None:
         return result.reason
-    return f"{seen.plain}; compute-sanitizer: {seen.sanitizer_report}"
+    return f"{seen.plain}; {reports(seen)}"
 
 
 def table(record: Record) -> str:

@@ -7,12 +7,12 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from . import behaviour, process
-from .behaviour import Behaviour
+from .behaviour import Behaviour, Sanitized
 from .cases import DEVICE_PROPERTIES
 from .files import SUPPORT, SuiteError
 from .program import Program
@@ -85,17 +85,19 @@ class Gpu:
     machine: Machine
     sanitizer: Path
 
-    def observe(self, executable: Path, time_limit: float) -> tuple[Behaviour, str]:
-        """Runs the program plainly and under the sanitizer. Also returns all output."""
+    def observe(
+        self, executable: Path, tools: Iterable[str], time_limit: float
+    ) -> tuple[Behaviour, str]:
+        """Runs the program plainly and under each of these tools. Also returns all output."""
         plain = process.run([executable], executable.parent, time_limit)
-        command: list[str | Path] = [self.sanitizer, "--print-limit", "3", executable]
-        sanitized = process.run(command, executable.parent, time_limit)
-        seen = Behaviour(
-            behaviour.outcome(plain),
-            behaviour.outcome(sanitized),
-            behaviour.sanitizer_report(sanitized),
-        )
-        return seen, plain.output + sanitized.output
+        log = plain.output
+        sanitized = {}
+        for tool in tools:
+            options = ["--tool", tool, *behaviour.TOOLS[tool], "--print-limit", "3"]
+            run = process.run([self.sanitizer, *options, executable], executable.parent, time_limit)
+            sanitized[tool] = Sanitized(behaviour.outcome(run), behaviour.sanitizer_report(run))
+            log += f"Under {tool}:\n{run.output}"
+        return Behaviour(behaviour.outcome(plain), sanitized), log
 
 
 def _driver_version() -> str | None:
@@ -128,7 +130,7 @@ def find_gpu(compiler: Compiler, sanitizer: Path | None) -> Gpu:
         properties=[f"{name}={facts[name]}" for name in DEVICE_PROPERTIES],
     )
     gpu = Gpu(machine, sanitizer)
-    seen, log = gpu.observe(probe, _PROBE_TIME_LIMIT)
+    seen, log = gpu.observe(probe, behaviour.TOOLS, _PROBE_TIME_LIMIT)
     if behaviour.objection_to_correct(seen):
         raise SuiteError(f"compute-sanitizer does not work on this GPU:\n{log}")
     return gpu

@@ -3,7 +3,7 @@
 The programs of these tests are real processes, scripted by lines in their source:
 
     run SHELL           what the executable does
-    report TEXT         what compute-sanitizer reports
+    report TOOL TEXT    what that tool of compute-sanitizer reports
     warn CHECK          what the checker reports
     --fix OLD=>NEW      the edits that the checker makes; also --fix-notes
     unparsable          the checker exits with 2, as it does on #include <absent.h>
@@ -54,14 +54,23 @@ def nvcc(arguments, sources):
 
 
 def compute_sanitizer(arguments, _):
+    tool = arguments[arguments.index("--tool") + 1]
     print("========= COMPUTE-SANITIZER", flush=True)
-    status = subprocess.run(arguments[-1:], env={**os.environ, "SANITIZED": "1"}).returncode
-    reports = lines_of([Path(arguments[-1])], "#report") + shlex.split(os.getenv("REPORTS", ""))
+    status = subprocess.run(arguments[-1:], env={**os.environ, "SANITIZED": tool}).returncode
+    scripted = lines_of([Path(arguments[-1])], "#report") + shlex.split(os.getenv("REPORTS", ""))
+    reports = [line[len(tool) + 1 :] for line in scripted if line.startswith(tool)]
+    checks_leaks = "--leak-check full" in " ".join(arguments)
+    reports = [report for report in reports if checks_leaks or not report.startswith("Leaked")]
     for report in reports:
         print(f"========= {report}\n=========     at kernel()+0x10\n=========")
     if status:
         print("========= Target application returned an error")
-    print(f"========= ERROR SUMMARY: {len(reports)} errors")
+    if checks_leaks:
+        print("========= LEAK SUMMARY: 0 bytes leaked in 0 allocations")
+    if tool == "racecheck":
+        print(f"========= RACECHECK SUMMARY: {len(reports)} hazards displayed")
+    else:
+        print(f"========= ERROR SUMMARY: {len(reports)} errors")
     return status
 
 

@@ -1,5 +1,6 @@
 """Bundles, reports, the record, and bad input."""
 
+import json
 import shutil
 from xml.etree import ElementTree
 
@@ -84,6 +85,16 @@ class Record(SuiteTest):
         self.assertIn("could run no case of cuda-one", self.accept(1))
         self.assertIn("no run has been recorded", self.check(1))
 
+    def test_a_run_of_the_first_format_is_read_but_proves_too_little(self):
+        self.run_all(0)
+        run = json.loads(self.results.read_text())
+        for result in run["results"]:
+            for subject in filter(None, (result["original"], result["fixed"])):
+                seen = subject["seen"]
+                seen.update(sanitized=seen["plain"], sanitizer_report="clean")
+        self.results.write_text(json.dumps({**run, "version": 1}))
+        self.assertIn("not run cuda-one/case under initcheck, racecheck, synccheck", self.accept(1))
+
     def test_a_changed_suite_differs(self):
         self.run_all(0)
         self.accept(0)
@@ -106,7 +117,8 @@ class Record(SuiteTest):
         self.run_all(0)
         self.accept(0)
         page = self.root / "page.md"
-        self.assertIn("| case | A case. | wrong-data | clean | `--fix` |", page.read_text())
+        self.assertIn("| A case. | wrong-data | memcheck: clean | `--fix` |", page.read_text())
+        self.assertIn("| A control. | correct | all tools: clean |", page.read_text())
         self.validate(0, "page", "--verify", *self.with_page)
         page.write_text(page.read_text().replace("wrong-data", "correct"))
         self.validate(1, "page", "--verify", *self.with_page)
@@ -144,6 +156,8 @@ class Suite(SuiteTest):
             (faulty(declares="fail: wrong-data"), "cases/cuda-one/a.cu", "'fail:' is not one of"),
             (faulty(declares="fails: timed out"), "cases/cuda-one/a.cu", "must match"),
             (faulty(declares="sanitizer: clean"), "cases/cuda-one/a.cu", "must match"),
+            (faulty(declares="sanitizer: racecheck: clean"), "cases/cuda-one/a.cu", "must match"),
+            (faulty(declares="sanitizer: Race reported"), "cases/cuda-one/a.cu", "must match"),
             (faulty(declares="requires: hmm=1"), "cases/cuda-one/a.cu", "must match"),
             ("// fails: wrong-data\n", "cases/cuda-one/a.cu", "says what it shows"),
             (control(), "cases/cuda-one/a.twin.cu", "this twin has no case"),

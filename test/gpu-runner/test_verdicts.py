@@ -4,10 +4,18 @@ from harness import CORRECT, NO_GPU, WRONG, SuiteTest, control, faulty
 
 INVALID_WRITE = "Invalid __global__ write of size 4 bytes"
 ADVICE_ONLY = f"// A case.\n// fails: wrong-data\nwarn cuda-one\nrun {WRONG}\n"
+# A tool, a line that it prints, and what the record keeps of that.
+WITNESSES = [
+    ("memcheck", "Leaked 256 bytes at 0x7f3a00", "Leaked 256 bytes"),
+    ("initcheck", "Uninitialized __global__ memory read", "Uninitialized __global__ memory read"),
+    ("racecheck", "Error: Race reported between Write access at k()+0x70", "Race reported"),
+    ("racecheck", "Warning: Race reported between Read access at k()+0x90", "Race reported"),
+    ("synccheck", "Barrier error detected.", "Barrier error detected."),
+]
 
 
-def reported(report):
-    return f"report {report}\n--fix report {report}=>\n"
+def reported(report, tool="memcheck"):
+    return f"report {tool} {report}\n--fix report {tool} {report}=>\n"
 
 
 class FaultyProgram(SuiteTest):
@@ -20,7 +28,7 @@ class FaultyProgram(SuiteTest):
         self.add(silent, "cases/cuda-one/silent.cu")
         seen = [result["original"]["seen"] for result in self.run_all(0)]
         self.assertEqual(
-            [(each["plain"], each["sanitizer_report"]) for each in seen],
+            [(each["plain"], each["sanitized"]["memcheck"]["report"]) for each in seen],
             [
                 ("wrong-data", "clean"),
                 (error, "clean"),
@@ -29,6 +37,20 @@ class FaultyProgram(SuiteTest):
             ],
         )
         self.assertIn("4 passed, 0 failed, 0 skipped (Imaginary", self.output)
+
+    def test_any_tool_can_be_the_witness(self):
+        for number, (tool, line, kept) in enumerate(WITNESSES):
+            case = faulty(CORRECT, f"sanitizer: {tool}: {kept}") + reported(line, tool)
+            self.add(case, f"cases/cuda-one/{number}.cu")
+        self.assertEqual(
+            [result["original"]["seen"]["sanitized"] for result in self.run_all(0)],
+            [{tool: {"outcome": "correct", "report": kept}} for tool, _, kept in WITNESSES],
+        )
+
+    def test_another_tool_s_report_is_no_witness(self):
+        declares = "fails: wrong-data\n// sanitizer: racecheck: Race reported"
+        self.add(faulty(declares=declares) + reported(INVALID_WRITE))
+        self.assert_fails("the faulty program drew 'clean' from racecheck, not 'Race reported'")
 
     def test_fails_when_it_runs_correctly(self):
         for declares in ("fails: wrong-data", "sanitizer: Invalid __global__ write"):
@@ -50,8 +72,7 @@ class FaultyProgram(SuiteTest):
     def test_fails_on_another_sanitizer_report(self):
         self.add(faulty(CORRECT, "sanitizer: Invalid __shared__") + reported(INVALID_WRITE))
         self.assert_fails(
-            f"the faulty program drew '{INVALID_WRITE}' from compute-sanitizer, "
-            "not 'Invalid __shared__'"
+            f"the faulty program drew '{INVALID_WRITE}' from memcheck, not 'Invalid __shared__'"
         )
 
     def test_a_sanitizer_report_does_not_excuse_an_undeclared_crash(self):
@@ -94,12 +115,16 @@ class FixedProgram(SuiteTest):
         self.assert_fails("the fixed program ended with 'wrong-data'")
 
     def test_fails_when_the_fix_only_hides_the_fault(self):
-        self.add(faulty() + f"report {INVALID_WRITE}\n")
-        self.assert_fails(f"the fixed program drew '{INVALID_WRITE}' from compute-sanitizer")
+        self.add(faulty() + f"report memcheck {INVALID_WRITE}\n")
+        self.assert_fails(f"the fixed program drew '{INVALID_WRITE}' from memcheck")
+
+    def test_must_be_clean_under_every_tool(self):
+        self.add(faulty() + "report synccheck Barrier error detected.\n")
+        self.assert_fails("the fixed program drew 'Barrier error detected.' from synccheck")
 
     def test_fails_when_wrong_under_the_sanitizer_only(self):
-        self.add(faulty(fixed=f'if [ "$SANITIZED" ]; then {WRONG}; fi; {CORRECT}'))
-        self.assert_fails("the fixed program ended with 'wrong-data' under compute-sanitizer")
+        self.add(faulty(fixed=f'if [ "$SANITIZED" = initcheck ]; then {WRONG}; fi; {CORRECT}'))
+        self.assert_fails("the fixed program ended with 'wrong-data' under initcheck")
 
     def test_fails_when_the_fix_draws_a_warning(self):
         self.add(faulty().replace("warn cuda-one=>", "warn cuda-one=>warn cuda-two"))
@@ -133,6 +158,14 @@ class Control(SuiteTest):
     def test_fails_when_the_gpu_disagrees(self):
         self.add(control(WRONG), self.PATH)
         self.assert_fails("the control ended with 'wrong-data'")
+
+    def test_must_be_clean_under_every_tool(self):
+        for number, (tool, line, _) in enumerate(WITNESSES):
+            self.add(control() + f"report {tool} {line}\n", f"controls/cuda-one/{number}.cu")
+        self.assertEqual(
+            [result["reason"] for result in self.run_all(1)],
+            [f"the control drew '{kept}' from {tool}" for tool, _, kept in WITNESSES],
+        )
 
     def test_an_exit_status_of_zero_is_not_a_verdict(self):
         self.add(control("true"), self.PATH)
@@ -192,7 +225,7 @@ class Machine(SuiteTest):
             self.assertEqual((self.root / "nvcc.log").read_text().count("main.cu"), builds)
 
     def test_a_sanitizer_that_refuses_the_gpu_stops_the_run(self):
-        self.environment["REPORTS"] = "'Error: Device not supported'"
+        self.environment["REPORTS"] = "'racecheck Error: Device not supported'"
         self.add(faulty())
         self.assertIn("Device not supported", self.validate(2, "all", *self.with_checker))
 
