@@ -21,5 +21,8 @@ int main() {
   CHECK(cudaMalloc(&filter->gains, 8 * sizeof(int)));
   lastGain<<<1, 1>>>(filter, out);
   CHECK(cudaMemcpy(&seen, out, sizeof seen, cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(filter->gains));
+  CHECK(cudaFree(filter));
+  CHECK(cudaFree(out));
   return verdict(seen == 21);
 }

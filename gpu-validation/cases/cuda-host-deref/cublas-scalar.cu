@@ -18,5 +18,7 @@ int main() {
     stopWithError("cublasSscal");
   CHECK(cudaMemcpy(values, vector, sizeof values, cudaMemcpyDeviceToHost));
   cublasDestroy(handle);
+  CHECK(cudaFree(factor));
+  CHECK(cudaFree(vector));
   return verdict(values[3] == 12);
 }

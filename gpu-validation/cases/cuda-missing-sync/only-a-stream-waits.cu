@@ -21,5 +21,7 @@ int main() {
   slowAnswer<<<1, 1, 0, producer>>>(answer);
   CHECK(cudaEventRecord(ready, producer));
   CHECK(cudaStreamWaitEvent(consumer, ready));
-  return verdict(*answer == 42);
+  bool right = *answer == 42;
+  CHECK(cudaFreeHost(answer));
+  return verdict(right);
 }

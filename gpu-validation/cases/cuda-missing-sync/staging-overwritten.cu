@@ -22,5 +22,7 @@ int main() {
                         cudaMemcpyHostToDevice, stream));
   staging[0] = 2;
   CHECK(cudaMemcpy(&seen, device, sizeof seen, cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(device));
+  CHECK(cudaFreeHost(staging));
   return verdict(seen == 1);
 }

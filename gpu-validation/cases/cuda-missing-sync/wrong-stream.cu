@@ -21,5 +21,8 @@ int main() {
   CHECK(cudaMemcpyAsync(pinned, answer, sizeof(int), cudaMemcpyDeviceToHost,
                         busy));
   CHECK(cudaStreamSynchronize(idle));
-  return verdict(*pinned == 42);
+  bool right = *pinned == 42;
+  CHECK(cudaFree(answer));
+  CHECK(cudaFreeHost(pinned));
+  return verdict(right);
 }

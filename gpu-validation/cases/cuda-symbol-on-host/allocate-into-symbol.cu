@@ -16,5 +16,9 @@ int main() {
   CHECK(cudaMalloc(&out, sizeof(squares)));
   square<<<1, 8>>>(out);
   CHECK(cudaMemcpy(squares, out, sizeof(squares), cudaMemcpyDeviceToHost));
+  int *allocated;
+  CHECK(cudaMemcpyFromSymbol(&allocated, scratch, sizeof allocated));
+  CHECK(cudaFree(allocated));
+  CHECK(cudaFree(out));
   return verdict(squares[7] == 49);
 }

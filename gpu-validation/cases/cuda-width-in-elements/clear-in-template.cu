@@ -26,5 +26,8 @@ int main() {
   Image<long long> labels(24, 8);
   depth.clear();
   labels.clear();
-  return verdict(depth.endOfFirstRow() == 0 && labels.endOfFirstRow() == 0);
+  bool right = depth.endOfFirstRow() == 0 && labels.endOfFirstRow() == 0;
+  CHECK(cudaFree(depth.pixels));
+  CHECK(cudaFree(labels.pixels));
+  return verdict(right);
 }

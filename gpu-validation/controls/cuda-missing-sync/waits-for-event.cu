@@ -18,5 +18,7 @@ int main() {
   slowAnswer<<<1, 1, 0, stream>>>(answer);
   CHECK(cudaEventRecord(done, stream));
   CHECK(cudaEventSynchronize(done));
-  return verdict(*answer == 42);
+  bool right = *answer == 42;
+  CHECK(cudaFreeHost(answer));
+  return verdict(right);
 }

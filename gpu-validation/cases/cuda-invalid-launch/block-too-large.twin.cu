@@ -1,0 +1,20 @@
+// block-too-large.cu, corrected as the warning advises.
+#include "validation.h"
+
+__global__ void mark(int *flags, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    flags[i] = 1;
+}
+
+int main() {
+  const int n = 2048;
+  int *flags, last = 0;
+  CHECK(cudaMalloc(&flags, n * sizeof(int)));
+  CHECK(cudaMemset(flags, 0, n * sizeof(int)));
+  mark<<<n / 256, 256>>>(flags, n);
+  CHECK(cudaGetLastError());
+  CHECK(cudaMemcpy(&last, flags + n - 1, sizeof last, cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(flags));
+  return verdict(last == 1);
+}

@@ -1,0 +1,22 @@
+// No event orders two streams, but the legacy default stream waits for a
+// blocking one.
+#include "validation.h"
+
+__global__ void slowAnswer(int *answer) {
+  for (long long start = clock64(); clock64() - start < 500000000;) {
+  }
+  *answer = 42;
+}
+
+int main() {
+  cudaStream_t stream;
+  CHECK(cudaStreamCreate(&stream));
+  int *answer, seen = 0;
+  CHECK(cudaMalloc(&answer, sizeof(int)));
+  CHECK(cudaMemsetAsync(answer, 0, sizeof(int), stream));
+  slowAnswer<<<1, 1, 0, stream>>>(answer);
+  CHECK(cudaMemcpy(&seen, answer, sizeof seen, cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(answer));
+  CHECK(cudaStreamDestroy(stream));
+  return verdict(seen == 42);
+}
