@@ -61,6 +61,20 @@ static bool lacksAmpersand(const ir::Module &M, const Call &Event,
 }
 
 namespace {
+/// `cudaMalloc((void **)&object, n)`, where the object does not start with a
+/// pointer.
+static bool overwritesObject(const ir::Module &M, const Operand &Out) {
+  const ir::Syntax &Given = M.withoutCasts(Out.Written);
+  if (Given.Is != Shape::AddressOf || M[Given.Operands[0]].Is != Shape::Name)
+    return false;
+  const Id<ir::Type> T = M[Given.Operands[0]].OfType;
+  if (M.is(T, Kind::Record))
+    return Out.HoldsShortNumber && M[T].Destructor;
+  const Id<ir::Type> Element = M.innermostElement(T);
+  return M.is(Element, Kind::Floating) ||
+         (M.is(Element, Kind::Integer) && M.sizeOf(Element) == sizeof(int32_t));
+}
+
 /// An allocation that is stored in a callee's copy of something.
 struct LostAllocation {
   Id<ir::Variable> Parameter;
@@ -137,6 +151,18 @@ static void reportAmpersand(Context &C, const Call &Event, const Operand &Out) {
                quote("&" + Given.Text))
       .fix(Edits.take())
       .noteCalls(Event.Where);
+}
+
+static void reportOverwritten(Context &C, const Call &Event,
+                              const Operand &Out) {
+  const ir::Syntax &Victim = C.M[C.M.withoutCasts(Out.Written).Operands[0]];
+  C.report(C.M[Out.Written].Where,
+           Event.Api->Name + " stores an address in " + quote(Victim.Text) +
+               ", whose type " + quote(C.M[Victim.OfType].Spelling) +
+               " is not a pointer; that overwrites its value, and the new "
+               "memory is lost; pass the address of a pointer")
+      .noteCalls(Event.Where)
+      .note(C.M[Victim.Named].Where, quote(Victim.Text) + " is declared here");
 }
 
 static void reportLost(Context &C, const Call &Event, const Operand &Out,
@@ -219,6 +245,8 @@ static bool checkAllocation(Context &C, const Call &Event) {
     return false;
   if (lacksAmpersand(C.M, Event, *Out))
     reportAmpersand(C, Event, *Out);
+  else if (overwritesObject(C.M, *Out))
+    reportOverwritten(C, Event, *Out);
   else if (const auto InParameter = findLostInParameter(C.A, Event, *Out))
     reportLost(C, Event, *Out, *InParameter);
   else if (const auto InMember = findLostInMember(C.A, Event, *Out))

@@ -108,10 +108,12 @@ std::optional<Shortfall> CornerSearch::findShortfall(unsigned Axis) {
   ThreadId Beyond;
   Beyond.Block[Axis] = Launch.Grid[Axis];
   const Trace Next = Threads.run(Beyond, ForCorner);
-  const auto Missing = llvm::find_if(Next.Touches, IsResult);
-  if (Missing == Next.Touches.end() || Missing->Sure != Certainty::Certain ||
-      Missing->Address.has(Trait::Opaque | Trait::Data) ||
-      !Next.Missteps.empty() || Next.ReadsGridSize[Axis])
+  const auto Missing = llvm::find_if(Next.Touches, [&](const Touch &Each) {
+    return IsResult(Each) && Each.Sure == Certainty::Certain &&
+           !Each.Address.has(Trait::Opaque | Trait::Data);
+  });
+  if (Missing == Next.Touches.end() || !Next.Missteps.empty() ||
+      Next.ReadsGridSize[Axis])
     return std::nullopt;
   for (const Trace &Real : llvm::make_second_range(Traces))
     if (Real.HasCutLoop || !Real.HasEnded ||

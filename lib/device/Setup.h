@@ -49,6 +49,8 @@ struct Setup {
   /// The replay adds those of the variables that it meets.
   Table<Region> Regions;
   Id<Region> DynamicShared;
+  /// The `__constant__` variables that the host is known to have set.
+  llvm::SmallVector<std::pair<Id<ir::Variable>, Id<Region>>, 0> Constants;
 };
 
 struct ThreadId {

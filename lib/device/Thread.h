@@ -26,7 +26,8 @@ struct ThreadLimits {
 class Interpreter {
 public:
   Interpreter(Code &Known, Setup &Launch)
-      : Known(Known), M(Known.M), Launch(Launch) {}
+      : Known(Known), M(Known.M), Launch(Launch),
+        Variables(Launch.Constants.begin(), Launch.Constants.end()) {}
 
   Trace run(const ThreadId &Which, const ThreadLimits &Granted);
 

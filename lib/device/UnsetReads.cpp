@@ -78,7 +78,9 @@ std::vector<Deed> findUnsetReads(const Setup &Launch,
                                      (IsShared ? Each.IsResult : Each.IsUsed);
       // Before the first barrier, only the thread's own writes can count.
       if (!Matters || !isUnset(Launch, Each) || !Each.Written ||
-          Each.Sure > Certainty::Guarded || Each.Address.has(Trait::Assumed) ||
+          (Each.Sure > Certainty::Guarded &&
+           (IsShared || Each.Is != Touch::Kind::Atomic)) ||
+          Each.Address.has(Trait::Assumed) ||
           Each.Epoch >=
               std::max<size_t>(ExactEpochs, Each.WarpEpoch == 0 &&
                                                 !Each.At->IsVolatile &&

@@ -6,9 +6,6 @@
 
 namespace cudalint::engine {
 
-/// A summary remembers no more of its members than this.
-static constexpr size_t MaxMembers = 16;
-
 const Term *Memory::join(const Term *A, const Term *B, Seam At) {
   if (A == B)
     return A;
@@ -48,7 +45,8 @@ Id<Object> Memory::summarize(Id<Object> A, Id<Object> B) {
       Members.insert(Each);
     Objects[Each].IsKept = true;
   }
-  llvm::append_range(Row.Members, Members.getArrayRef().take_front(MaxMembers));
+  llvm::append_range(Row.Members,
+                     Members.getArrayRef().take_front(Object::MaxMembers));
   Known = Objects.add(std::move(Row));
   Models.tell(&Model::onSummary, Known, A, B);
   return Known;

@@ -351,10 +351,12 @@ void Memory::store(State &S, const Value &Address, uint64_t Size,
 }
 
 void Memory::touch(State &S, const Value &Address) {
-  if (const Contents *C =
-          Address.isPointer() ? find(S, Address.Target) : nullptr;
-      C && C->IsUntouched)
-    edit(S, Address.Target).IsUntouched = false;
+  if (!Address.isPointer())
+    return;
+  for (const Id<Object> Each : llvm::concat<const Id<Object>>(
+           llvm::ArrayRef(Address.Target), Objects[Address.Target].Members))
+    if (const Contents *C = find(S, Each); C && C->IsUntouched)
+      edit(S, Each).IsUntouched = false;
 }
 
 void Memory::copy(State &S, const Value &To, const Value &From, uint64_t Size) {

@@ -36,6 +36,8 @@ struct Object {
   Id<std::string> Text;
   /// For an Opaque, the number that tests against null are about.
   const Term *Address = nullptr;
+  /// A summary remembers no more of its members than this.
+  static constexpr size_t MaxMembers = 16;
   llvm::SmallVector<Id<Object>, 0> Members;
 };
 

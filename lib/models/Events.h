@@ -104,6 +104,12 @@ struct Operand : Snapshot {
   /// For a buffer that is the address of a pointer, or an owner that lets go of
   /// one, that pointer.
   Snapshot Held;
+  /// For the place of a result, whether a number that is shorter than a pointer
+  /// lies there.
+  bool HoldsShortNumber = false;
+  /// For a buffer, the bytes that the call reads or writes from there on, where
+  /// no other operand gives them.
+  const Term *Covers = nullptr;
   /// For a number, the lowest bound that the branches of any path put on it.
   std::optional<int64_t> Ceiling;
   /// For a buffer, the results of its allocation that still lie where that call

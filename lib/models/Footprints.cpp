@@ -63,19 +63,6 @@ llvm::SmallVector<Footprint, 2> footprintsOf(const Call &Event, Spaces &Places,
   return Found;
 }
 
-/// \p Number with the indices of the thread set to 0; null if that is unknown.
-static const Term *inFirstThread(const Term &Number, Terms &Make) {
-  if (!Number.Varies)
-    return &Number;
-  if (!Number.Left || Number.Is == Term::Kind::Choice)
-    return Number.Limit ? Make.literal(0) : nullptr;
-  const Term *Left = inFirstThread(*Number.Left, Make);
-  if (!Left || !Number.Right)
-    return Left;
-  const Term *Right = inFirstThread(*Number.Right, Make);
-  return Right ? Make.apply(Number.Op, Left, Right) : nullptr;
-}
-
 /// Whether the branch keeps an index below a size, which the first index meets.
 static bool isUpperBound(const symbolic::Path &Step, Terms &Make) {
   const Term *Test = &Step.Condition->unnamed();

@@ -19,17 +19,16 @@ Launches::Launches(World &W, Spaces &Places, Heap &Buffers)
                     Opcode::Address, Opcode::String, Opcode::Become}),
       Places(Places), Buffers(Buffers), DeviceTables(Objects.add({})) {}
 
-/// The `dim3` that is the argument at \p Position.
-Launch::Dimensions Launches::measure(const ir::Instruction &I,
-                                     unsigned Position, Paths &P) {
+Launch::Dimensions measure(engine::Machine &E, const ir::Instruction &I,
+                           unsigned Position, llvm::MutableArrayRef<State> P) {
   constexpr uint64_t AxisSize = 4;
   Launch::Dimensions Sizes;
   for (unsigned Axis = 0; Axis != ir::AxisCount; ++Axis) {
     Value Agreed = Value::uninitialized();
     for (State &S : P) {
       const Value Address =
-          Store.advance(E.operand(S, I, Position), int64_t(Axis * AxisSize));
-      Agreed = Store.join(Agreed, Store.loadInteger(S, Address, AxisSize));
+          E.Store.advance(E.operand(S, I, Position), int64_t(Axis * AxisSize));
+      Agreed = E.Store.join(Agreed, E.Store.loadInteger(S, Address, AxisSize));
     }
     Sizes[Axis] = E.termOf(Agreed, (Position * ir::AxisCount) + Axis);
   }
@@ -50,8 +49,8 @@ Launch::Dimensions Launches::indexWithin(const Launch::Dimensions &Sizes) {
 Launch &Launches::describe(const ir::Instruction &I, Paths &P) {
   Launch &Event = W.Seen.Launches.emplace_back();
   Event.Where = E.site(I);
-  Event.Grid = measure(I, ir::GridArgument, P);
-  Event.Block = measure(I, ir::BlockArgument, P);
+  Event.Grid = measure(E, I, ir::GridArgument, P);
+  Event.Block = measure(E, I, ir::BlockArgument, P);
   Event.SharedBytes =
       Buffers.agreedOperand(P, I, ir::SharedBytesArgument).term();
   Event.Shared = Places.add({Object::Kind::Allocation}, {Space::Shared});
@@ -170,30 +169,29 @@ bool Launches::isKernelsOwn(Id<Object> Target) const {
          (IsOwn(Target) || llvm::any_of(Objects[Target].Members, IsOwn));
 }
 
-/// \p Offset for the first thread; null if it depends on a loop.
-static const Term *forFirstThread(const Term &Offset, Terms &Make) {
-  if (!Offset.Varies)
-    return &Offset;
-  if (Offset.Is == Term::Kind::Symbol)
-    return Offset.Limit ? Make.literal(0) : nullptr;
-  const Term *Left = forFirstThread(*Offset.Left, Make);
-  if (!Left || !Offset.Right)
+const Term *inFirstThread(const Term &Number, Terms &Make) {
+  if (!Number.Varies)
+    return &Number;
+  if (!Number.Left || Number.Is == Term::Kind::Choice)
+    return Number.Limit ? Make.literal(0) : nullptr;
+  const Term *Left = inFirstThread(*Number.Left, Make);
+  if (!Left || !Number.Right)
     return Left;
-  const Term *Right = forFirstThread(*Offset.Right, Make);
-  return Right ? Make.apply(Offset.Op, Left, Right) : nullptr;
+  const Term *Right = inFirstThread(*Number.Right, Make);
+  return Right ? Make.apply(Number.Op, Left, Right) : nullptr;
 }
 
 /// The least \p Offset among the threads on this path, or null.
 const Term *Launches::firstOffset(const Term &Offset, const State &S) {
   const auto TurnsAway = [&](const symbolic::Path *Step) {
     const Term *Test = Step->Condition->Varies
-                           ? forFirstThread(*Step->Condition, Make)
+                           ? inFirstThread(*Step->Condition, Make)
                            : nullptr;
     return Test && Test->constant() && (*Test->constant() != 0) != Step->Holds;
   };
   if (llvm::none_of(branchesSince(Running->Host.front().Taken, S.Taken),
                     TurnsAway))
-    return forFirstThread(Offset, Make);
+    return inFirstThread(Offset, Make);
   const std::optional<int64_t> Least = S.Known.floor(*Offset.Value, Make);
   return Least ? Make.literal(*Least) : nullptr;
 }

@@ -49,8 +49,7 @@ private:
   void onAccess(const Access &Event, const Paths &P) override;
 
   Launch &describe(const ir::Instruction &I, Paths &P);
-  Launch::Dimensions measure(const ir::Instruction &I, unsigned Position,
-                             Paths &P);
+
   Launch::Dimensions indexWithin(const Launch::Dimensions &Sizes);
   void runKernel(Launch &Event, Paths &P);
   const Term *firstOffset(const Term &Offset, const State &S);
@@ -65,6 +64,14 @@ private:
   /// Stands for the device's copies of all virtual tables.
   const Id<Object> DeviceTables;
 };
+
+/// The `dim3` that is the argument at \p Position, as far as the paths agree.
+Launch::Dimensions measure(engine::Machine &E, const ir::Instruction &I,
+                           unsigned Position, llvm::MutableArrayRef<State> P);
+
+/// \p Number with the indices of the thread set to 0; null if it depends on a
+/// loop.
+const Term *inFirstThread(const Term &Number, Terms &Make);
 
 /// Whether the host constructed the object that has this virtual table.
 inline bool isHostTable(const Value &Table) { return !Table.Target; }

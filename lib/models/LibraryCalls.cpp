@@ -79,6 +79,14 @@ Operand LibraryCalls::bind(const ir::Instruction &I, const api::Function &Row,
   if (api::isBuffer(Bound.Is) && V.isPointer())
     Result.Intact = intactResults(S, V.Target);
 
+  if (const Contents *C = Bound.Is == Role::Out && V.isPointer()
+                              ? Store.find(S, V.Target)
+                              : nullptr)
+    Result.HoldsShortNumber =
+        llvm::any_of(C->Cells, [&](const engine::Cell &Each) {
+          return Each.Offset == V.Number->Value &&
+                 Each.Size < Memory::PointerSize && Each.Held.isInteger();
+        });
   const bool LetsGo = Bound.Is == Role::Self && (Row.Does == Effect::Release ||
                                                  Row.Does == Effect::Destroy);
   const bool IsVariable = Bound.Is == Role::Symbol || Bound.Is == Role::Deleter

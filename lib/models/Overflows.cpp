@@ -9,18 +9,20 @@ namespace cudalint::models {
 using ir::Operator;
 
 /// The outermost part of \p T that multiplies unknown sizes in 32 bits, or cuts
-/// their product to that.
-static const Term *findNarrowProduct(const Term &T, bool IsCut = false,
-                                     unsigned Depth = 0) {
+/// their product to that. With \p IsSize, cutting any unknown counts.
+static const Term *findNarrowProduct(const Term &T, bool IsSize,
+                                     bool IsCut = false, unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 40;
   if (T.constant() || Depth == MaxDepth)
     return nullptr;
   if (const Term *Exact = T.Exact;
       Exact && Exact->Is == Term::Kind::Conversion && Exact->Of.Bits == 32 &&
       !Exact->Was.IsFloating && !Exact->Of.IsFloating) {
-    const Term *Inner =
-        findNarrowProduct(*Exact->Left, IsCut || Exact->Written, Depth + 1);
-    return Inner && !Inner->Of.isNarrow() && Exact->Written ? Exact : Inner;
+    const Term *Inner = findNarrowProduct(*Exact->Left, IsSize,
+                                          IsCut || Exact->Written, Depth + 1);
+    const bool CutsSize =
+        Inner ? !Inner->Of.isNarrow() : IsSize && Exact->Was.Bits == 64;
+    return CutsSize && Exact->Written ? Exact : Inner;
   }
   if (T.Is == Term::Kind::Operation && !ir::keepsMagnitude(T.Op))
     return nullptr;
@@ -32,7 +34,8 @@ static const Term *findNarrowProduct(const Term &T, bool IsCut = false,
   for (const Term *Operand :
        {T.Left, T.is(Operator::Divide) ? nullptr : T.Right})
     if (const Term *Found =
-            Operand ? findNarrowProduct(*Operand, IsCut, Depth + 1) : nullptr)
+            Operand ? findNarrowProduct(*Operand, IsSize, IsCut, Depth + 1)
+                    : nullptr)
       return Found;
   return nullptr;
 }
@@ -44,7 +47,9 @@ void Overflows::examine(Site Where, const Term &Size, const State &S) {
                           : Default.evaluate(Size).Overflow;
   const bool HasWitness = Cause && Default.allows(S.Taken);
   if (!HasWitness)
-    Cause = AssumesLargeBuffers ? findNarrowProduct(Size) : nullptr;
+    Cause = AssumesLargeBuffers
+                ? findNarrowProduct(Size, Where.At->Op == ir::Opcode::Call)
+                : nullptr;
   if (!Cause || S.Failure ||
       (!HasWitness && !Recorded.insert(Cause->Written).second))
     return;
@@ -77,6 +82,16 @@ void Overflows::onCall(const Call &Event, Paths &P) {
     if (Each.Number &&
         (api::isNumber(Each.Bound->Is) || api::isBuffer(Each.Bound->Is)))
       examine(Event.Where, *Each.Number, P.front());
+}
+
+/// A multiple of a sizeof is a size, whoever takes it.
+void Overflows::beforeUnknownCall(const ir::Instruction &I, Paths &P) {
+  if (isInKernel(E.site(I)))
+    return;
+  for (const ir::Register Each : I.Operands)
+    if (const Term *Given = E.result(P.front(), Each).term();
+        Given && Given->scale())
+      examine(E.site(I), *Given, P.front());
 }
 
 void Overflows::onLaunch(const Launch &Event, Paths &P) {

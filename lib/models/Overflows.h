@@ -23,6 +23,7 @@ public:
 private:
   void after(const ir::Instruction &I, State &S, Value &Result) override;
   void onCall(const Call &Event, Paths &P) override;
+  void beforeUnknownCall(const ir::Instruction &I, Paths &P) override;
   void onLaunch(const Launch &Event, Paths &P) override;
   void examine(Site Where, const Term &Size, const State &S);
 

@@ -3,6 +3,7 @@
 #include "models/Replays.h"
 #include "device/Replay.h"
 #include "models/GridFormulas.h"
+#include "models/Launches.h"
 #include "llvm/Support/TimeProfiler.h"
 
 namespace cudalint::models {
@@ -16,17 +17,6 @@ static constexpr std::array<int64_t, 5> RoundSizes = {4096, 1024, 256, 64, 32};
 static constexpr std::array<int64_t, 4> AwkwardSizes = {1001, 201, 37, 7};
 static constexpr std::array<int64_t, 7> BlockSizes = {256, 1024, 128, 4096,
                                                       64,  32,   16};
-
-Launch::Dimensions Replays::measure(const ir::Instruction &I, unsigned Position,
-                                    State &S) {
-  constexpr uint64_t AxisSize = 4;
-  Launch::Dimensions Sizes;
-  for (const auto &[Axis, Size] : llvm::enumerate(Sizes))
-    Size = E.termOf(Store.loadInteger(
-        S, Store.advance(E.operand(S, I, Position), int64_t(Axis * AxisSize)),
-        AxisSize));
-  return Sizes;
-}
 
 /// The open symbols of \p Sizes that a witness may choose.
 static Symbols freeSymbolsOf(llvm::ArrayRef<const Term *> Sizes,
@@ -144,8 +134,10 @@ void Replays::replayAnySize(Request &R, const Term &Extent) {
       return std::nullopt;
     const device::Faults Found = replayCorners(Known, Next->Run.Launch);
     for (const device::Misstep &Each : Found.Missteps)
-      if (!Found.HasTrapped && Each.Is == device::Misstep::Kind::OutOfBounds &&
-          llvm::is_contained(Next->ChosenRegions, Each.Address.Target))
+      if (const Term *Size = Next->ChosenRegions.lookup(Each.Address.Target);
+          Size && !Found.HasTrapped &&
+          Each.Is == device::Misstep::Kind::OutOfBounds &&
+          freeSymbolsOf(Size, R.Default).size() == Free.size())
         Next->Run.Found.Missteps.push_back(Each);
     return Next->Run.Found.Missteps.empty()
                ? std::nullopt
@@ -193,8 +185,8 @@ void Replays::onLaunch(const Launch &Event, Paths &P) {
   Witness Default(/*UsesDefaults=*/ByDefault != P.end());
   if (!Default.allows(S.Taken))
     return;
-  const Launch::Dimensions Grid = measure(I, ir::GridArgument, S),
-                           Block = measure(I, ir::BlockArgument, S);
+  const Launch::Dimensions Grid = measure(E, I, ir::GridArgument, S),
+                           Block = measure(E, I, ir::BlockArgument, S);
   Request R{Seen.Shapes.emplace_back(shapeOf(Event, Grid, Block, Default)), S,
             Grid, Block, std::move(Default)};
   if (const ir::Function *Kernel = Event.Kernel; Kernel && Kernel->hasBody() &&

@@ -33,13 +33,12 @@ private:
   struct Prepared {
     Replay Run;
     llvm::SmallVector<const Term *> OpenExtents;
-    llvm::SmallVector<Id<device::Region>> ChosenRegions;
+    llvm::SmallDenseMap<Id<device::Region>, const Term *> ChosenRegions;
     uint64_t Signature;
   };
 
   void onLaunch(const Launch &Event, Paths &P) override;
-  Launch::Dimensions measure(const ir::Instruction &I, unsigned Position,
-                             State &S);
+
   std::optional<Prepared> prepare(const Request &R, symbolic::Witness &Values);
   /// The first of \p Candidates that suits the path as the value of all the \p
   /// Free symbols.

@@ -36,7 +36,7 @@ void SetupBuilder::setExtent(Id<Region> Target, const Term *Bytes) {
   Built->Launch.Regions[Target].Extent = Size.Value;
   Signature = device::mix(Signature, *Size.Value);
   if (Size.IsChosen)
-    ChosenRegions.push_back(Target);
+    ChosenRegions[Target] = Bytes;
 }
 
 Id<Region> SetupBuilder::regionOf(const Value &Pointer) {
@@ -95,6 +95,23 @@ device::Value SetupBuilder::copyOf(const Value &Address, uint64_t Size) {
   return device::Value::pointer(Built->Launch.Regions.add(std::move(Copy)));
 }
 
+/// No kernel can write them, so they are like arguments.
+void SetupBuilder::addConstants() {
+  for (const auto &[Name, OnDevice] : Places.deviceCopies()) {
+    const ir::Variable &V = E.M[Name];
+    const Contents *C = E.Store.find(S, OnDevice);
+    const auto HoldsNumber = [](const engine::Cell &Each) {
+      return Each.Held.isInteger();
+    };
+    if (V.In == ir::Variable::Storage::Constant &&
+        E.M.is(V.OfType, ir::Type::Kind::Integer) && C &&
+        llvm::any_of(C->Cells, HoldsNumber))
+      Built->Launch.Constants.emplace_back(
+          Name,
+          copyOf(E.Store.pointerTo(OnDevice), E.M.sizeOf(V.OfType)).Target);
+  }
+}
+
 void SetupBuilder::build(const ir::Instruction &Launch, Replay &Into) {
   Built = &Into;
   device::Setup &Setup = Into.Launch;
@@ -112,6 +129,7 @@ void SetupBuilder::build(const ir::Instruction &Launch, Replay &Into) {
             ? translate(Passed)
             : copyOf(Passed, E.M.sizeOf(E.M.pointee(Given.OfType))));
   }
+  addConstants();
   for (const int64_t Size : llvm::concat<int64_t>(Setup.Grid, Setup.Block))
     Signature = device::mix(Signature, Size);
 }

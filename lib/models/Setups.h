@@ -21,8 +21,8 @@ public:
 
   /// The sizes of the buffers that the witness leaves open.
   llvm::SmallVector<const Term *> OpenExtents;
-  /// The regions whose size the witness has chosen.
-  llvm::SmallVector<Id<device::Region>> ChosenRegions;
+  /// The regions whose size the witness has chosen, with that size.
+  llvm::SmallDenseMap<Id<device::Region>, const Term *> ChosenRegions;
   /// The same for launches that would replay alike.
   uint64_t Signature = 0;
 
@@ -32,6 +32,7 @@ private:
   device::Value copyOf(const Value &Address, uint64_t Size);
   Id<device::Region> regionOf(const Value &Pointer);
   void setExtent(Id<device::Region> Target, const Term *Bytes);
+  void addConstants();
   device::Value unknown(const void *Identity);
 
   engine::Machine &E;

@@ -9,6 +9,7 @@
 #define CUDALINT_MODELS_SPACES_H
 
 #include "models/CudaModel.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace cudalint::models {
 
@@ -39,6 +40,9 @@ public:
   Id<Object> add(Object Row, const Placement &Where);
   /// Where a device variable really is.
   Id<Object> deviceCopyOf(Id<ir::Variable> V);
+  /// Those that have been asked for so far.
+  const auto &deviceCopies() const { return DeviceCopies; }
+
   /// If every writer of the member or the global stores a block of the host's
   /// from one family, such a block.
   Id<Object> hostBlockIn(Id<ir::Variable> Slot) const {
@@ -64,7 +68,7 @@ private:
 
   /// By object. Those past its end are in no known space.
   std::deque<Placement> Placed;
-  llvm::DenseMap<Id<ir::Variable>, Id<Object>> DeviceCopies;
+  llvm::MapVector<Id<ir::Variable>, Id<Object>> DeviceCopies;
   /// Members of which the program expects some instance to point to host
   /// memory. They have a writer out of sight.
   llvm::DenseSet<Id<ir::Variable>> OnHostToo;

@@ -66,8 +66,12 @@ bool UnsetMemory::isWild(const Value &Pointer) const {
     return !Pointer.constant();
   // What the entry point was given is older than anything that it allocates.
   const Object &Target = Objects[Pointer.Target];
-  return Target.Is == Object::Kind::Summary ||
-         (Target.Is == Object::Kind::Opaque && !Target.IsGiven);
+  if (Target.Is != Object::Kind::Summary)
+    return Target.Is == Object::Kind::Opaque && !Target.IsGiven;
+  return Target.Address || Target.Members.size() >= Object::MaxMembers ||
+         llvm::any_of(Target.Members, [&](Id<Object> Each) {
+           return isWild(Store.pointerTo(Each));
+         });
 }
 
 void UnsetMemory::writeAnywhere(State &S) {
