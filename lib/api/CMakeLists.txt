@@ -5,6 +5,8 @@ add_lint_library(api
   GpuLibraries.cpp
   Handles.cpp
   Runtime.cpp
+  Spans.cpp
   Standard.cpp
+  Thrust.cpp
   Wrappers.cpp
   LINK cudalint_ir)

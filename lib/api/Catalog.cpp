@@ -32,21 +32,16 @@ StringRef publicName(StringRef Name) {
   return Name;
 }
 
-static bool matches(StringRef Pattern, StringRef Name) {
-  return any_of(split(Pattern, '|'), [&](StringRef Each) {
-    return Each.consume_back("*") ? Name.starts_with(Each) : Name == Each;
-  });
-}
-
 Catalog::Catalog(const ir::Module &M, const Wrappers &Declared)
     : M(M), Declared(Declared) {
-  for (const auto Table : {runtimeFunctions, driverFunctions, handleFunctions,
-                           gpuLibraryFunctions, standardFunctions})
+  for (const auto Table :
+       {runtimeFunctions, driverFunctions, handleFunctions, gpuLibraryFunctions,
+        thrustFunctions, standardFunctions})
     append_range(Rows, Table());
   for (const Function &Row : Rows) {
     for (StringRef Name : split(Row.Names, '|')) {
-      if (!Name.ends_with("operator*") && Name.consume_back("*")) {
-        RowsByPrefix.emplace_back(Name, &Row);
+      if (Name.contains('*') && !Name.ends_with("operator*")) {
+        RowsByPattern.emplace_back(Name, &Row);
       } else if (const auto [Classes, Member] = Name.rsplit("::");
                  Member.empty()) {
         RowsByName[Name].push_back(&Row);
@@ -68,11 +63,18 @@ bool Catalog::fits(const Function &Row, Role Is,
   if (isNumber(Is))
     return T.Is == Kind::Integer;
   if (Is == Role::DevicePolicy || Is == Role::HostPolicy) {
-    const StringRef Policy = M[M[Given.Written].OfType].Spelling;
-    const bool IsHost = Policy.contains("cpp::") || Policy.contains("seq") ||
-                        Policy.contains("host_t");
-    const bool IsDevice =
-        Policy.contains("cuda_cub::") || Policy.contains("device_t");
+    if (!Given.Written)
+      return false;
+    // The template arguments before the last are the user's, such as an
+    // allocator.
+    const StringRef Spelling = M[M[Given.Written].OfType].Spelling;
+    const std::string Policy =
+        (Spelling.split('<').first + Spelling.rsplit(',').second).str();
+    const auto Names = [&](StringRef Part) {
+      return StringRef(Policy).contains(Part);
+    };
+    const bool IsHost = Names("cpp::") || Names("seq") || Names("host_t");
+    const bool IsDevice = Names("cuda_cub::") || Names("device_t");
     return !IsValue && (Is == Role::HostPolicy ? IsHost : IsDevice && !IsHost);
   }
   if (Is == Role::Parsed)
@@ -81,9 +83,18 @@ bool Catalog::fits(const Function &Row, Role Is,
   if (Is == Role::List)
     return !IsValue && Pointee.ClassName == "std::initializer_list";
   if (Is == Role::Handle)
-    return Pointee.ClassName == "cublasContext";
+    return IsValue && (T.Is == Kind::Integer ||
+                       handleFamilyOf(M, Given.OfType) == Family::Library);
+  if (Is == Role::OutCount)
+    return IsValue && T.Is == Kind::Pointer && Pointee.Is == Kind::Integer;
+  if (Is == Role::OnDevice)
+    return IsValue && T.Is == Kind::Pointer &&
+           (Pointee.Size != 0 || Pointee.Is == Kind::Void);
   if (!isBuffer(Is) || Is == Role::Symbol)
     return true;
+  if (Row.has(Trait::Iterators) && Row.In == Space::Device)
+    return Given.Passed == ir::Passing::Copy &&
+           Pointee.ClassName == "thrust::device_ptr";
   if (IsValue)
     return T.Is == Kind::Pointer ||
            (T.Is == Kind::Integer && Row.has(Trait::IntegerAddresses));
@@ -94,47 +105,77 @@ bool Catalog::fits(const Function &Row, Role Is,
           Pointee.ClassName == "std::ostream_iterator");
 }
 
+/// Narrows \p Whole to a member such as "extent.width". Returns whether it has
+/// one.
+static bool descend(const ir::Module &M, Binding &Whole, StringRef Path) {
+  Whole.OfType = M.pointee(Whole.OfType);
+  for (const StringRef Step : split(Path, '.')) {
+    Whole.Member = M.findField(Whole.OfType, Step);
+    if (!Whole.Member)
+      return false;
+    Whole.Offset += M[Whole.Member].Offset;
+    Whole.OfType = M[Whole.Member].OfType;
+  }
+  return true;
+}
+
+std::optional<Binding> Catalog::bindAt(const Function &Row, const Parameter &P,
+                                       unsigned Position,
+                                       const ir::CallSite &Site) const {
+  if (Position >= Site.Arguments.size())
+    return std::nullopt;
+  const ir::Argument &Given = Site.Arguments[Position];
+  Binding Operand{P.Is, Position, Given.OfType};
+  if (P.Is == Role::OnDevice)
+    Operand.Is = Given.IsReadOnly ? Role::DeviceReads : Role::DeviceWrites;
+  if (P.Member.empty())
+    return fits(Row, P.Is, Given) ? std::optional(Operand) : std::nullopt;
+  Binding Selector = Operand;
+  if (!descend(M, Operand, P.Member) ||
+      (P.Selected != 0 && !descend(M, Selector, P.Selector)))
+    return std::nullopt;
+  Operand.Selected = P.Selected;
+  Operand.SelectorOffset = Selector.Offset;
+  return Operand;
+}
+
 const BoundFunction *Catalog::bind(const Function &Row,
                                    const ir::CallSite &Site) {
   const ir::Function &Callee = M[Site.Callee];
-  if (Row.has(Trait::ExactArity) &&
-      Site.Arguments.size() != Row.Parameters.size())
+  if ((Row.has(Trait::ExactArity) &&
+       Site.Arguments.size() != Row.Parameters.size()) ||
+      (Row.has(Trait::DeviceCode) && Callee.RunsOn == ir::Function::Side::Host))
     return nullptr;
   BoundFunction Result{&Row, publicName(Callee.Name), {}};
   for (const auto &[Place, P] : enumerate(Row.Parameters)) {
-    if (!P.Names.empty()) {
-      for (const auto &[Position, Name, Given] :
-           zip(seq<unsigned>(Callee.Parameters.size()), Callee.Parameters,
-               Site.Arguments))
-        if (matches(P.Names, M[Name].Name) && fits(Row, P.Is, Given))
-          Result.Bindings.push_back({P.Is, Position, Given.OfType});
+    if (P.Names.empty()) {
+      const std::optional<Binding> Operand =
+          bindAt(Row, P, P.Position.value_or(Place), Site);
+      if (!Operand)
+        return nullptr;
+      if (P.Is != Role::Ignored)
+        Result.Bindings.push_back(*Operand);
       continue;
     }
-    const unsigned Position = P.Position.value_or(Place);
-    if (Position >= Site.Arguments.size())
-      return nullptr;
-    const ir::Argument &Given = Site.Arguments[Position];
-    Binding Operand{P.Is, Position, Given.OfType};
-    if (P.Member.empty()) {
-      if ((P.Is == Role::DevicePolicy || P.Is == Role::HostPolicy) &&
-          !Given.Written)
-        return nullptr;
-      if (!fits(Row, P.Is, Given))
-        return nullptr;
-    } else {
-      Operand.OfType = M.pointee(Given.OfType);
-      for (const StringRef Step : split(P.Member, '.')) {
-        Operand.Member = M.findField(Operand.OfType, Step);
-        if (!Operand.Member)
-          return nullptr;
-        Operand.Offset += M[Operand.Member].Offset;
-        Operand.OfType = M[Operand.Member].OfType;
-      }
-    }
-    if (P.Is != Role::Ignored)
-      Result.Bindings.push_back(Operand);
+    for (const auto &[Position, Name] : enumerate(Callee.Parameters))
+      if (const auto Operand = matches(P.Names, M[Name].Name)
+                                   ? bindAt(Row, P, Position, Site)
+                                   : std::nullopt)
+        Result.Bindings.push_back(*Operand);
   }
+  if (Callee.IsLibrary)
+    for (Binding &Each : Result.Bindings)
+      if (isBuffer(Each.Is) && !Each.Member)
+        Each.Spans = findSpan(M, Callee, Result.Name, Each.Position);
   return &Bound.emplace_back(std::move(Result));
+}
+
+SmallVector<const Function *> Catalog::rowsFor(StringRef Name) const {
+  SmallVector<const Function *> Candidates(RowsByName.lookup(Name));
+  for (const auto &[Pattern, Row] : RowsByPattern)
+    if (matches(Pattern, Name))
+      Candidates.push_back(Row);
+  return Candidates;
 }
 
 const BoundFunction *Catalog::search(const ir::CallSite &Site) {
@@ -147,12 +188,7 @@ const BoundFunction *Catalog::search(const ir::CallSite &Site) {
     return bind(Rows.emplace_back(std::move(*Row)), Site);
   if (!Callee.IsLibrary)
     return nullptr;
-  const StringRef Name = publicName(Callee.Name);
-  SmallVector<const Function *> Candidates(RowsByName.lookup(Name));
-  for (const auto &[Prefix, Row] : RowsByPrefix)
-    if (Name.starts_with(Prefix))
-      Candidates.push_back(Row);
-  for (const Function *Row : Candidates)
+  for (const Function *Row : rowsFor(publicName(Callee.Name)))
     if (const BoundFunction *Result = bind(*Row, Site))
       return Result;
   return nullptr;

@@ -4,6 +4,27 @@
 
 namespace cudalint::api {
 
+/// The members of a CUDA_MEMCPY2D, in which a side's memory type says which of
+/// its pointers counts.
+static std::vector<Parameter> described(const std::vector<Parameter> &More) {
+  constexpr unsigned Host = 1, Device = 2, Unified = 4;
+  std::vector<Parameter> Members = {
+      Parameter(Role::Destination, 0, "dstHost").when("dstMemoryType", {Host}),
+      Parameter(Role::Destination, 0, "dstDevice")
+          .when("dstMemoryType", {Device, Unified}),
+      Parameter(Role::Source, 0, "srcHost").when("srcMemoryType", {Host}),
+      Parameter(Role::Source, 0, "srcDevice")
+          .when("srcMemoryType", {Device, Unified}),
+      Parameter(Role::DestinationPitch, 0, "dstPitch")
+          .when("dstMemoryType", {Host, Device, Unified}),
+      Parameter(Role::SourcePitch, 0, "srcPitch")
+          .when("srcMemoryType", {Host, Device, Unified}),
+      {Role::Width, 0, "WidthInBytes"},
+      {Role::Height, 0, "Height"}};
+  llvm::append_range(Members, More);
+  return Members;
+}
+
 std::vector<Function> driverFunctions() {
   using E = Effect;
   using R = Role;
@@ -20,6 +41,7 @@ std::vector<Function> driverFunctions() {
   return {
     {"cuMemAlloc", E::Allocate, {R::Out, R::Bytes}, Cuda, Device, Family::Cuda},
     {"cuMemAllocAsync", E::Allocate, {R::Out, R::Bytes, R::Stream}, Async, Device, Family::Cuda},
+    {"cuMemAllocFromPoolAsync", E::Allocate, {R::Out, R::Bytes, R::Value, R::Stream}, Async, Device, Family::Cuda},
     {"cuMemAllocPitch", E::Allocate, {R::Out, R::OutPitch, R::Width, R::Height},
      Cuda, Device, Family::Cuda},
     {"cuMemAllocManaged", E::Allocate, {R::Out, R::Bytes}, Cuda, Space::Managed, Family::Cuda},
@@ -40,30 +62,43 @@ std::vector<Function> driverFunctions() {
     {"cuMemcpyHtoDAsync", E::Copy, CopyAsync, Async, Device, NoFamily, Host},
     {"cuMemcpyDtoHAsync", E::Copy, CopyAsync, Async, Host, NoFamily, Device},
     {"cuMemcpyDtoDAsync", E::Copy, CopyAsync, Async, Device, NoFamily, Device},
-    // The memory type says which of a side's two pointers counts; the one that
-    // is set stands for it here.
-    {"cuMemcpy2D|cuMemcpy2DUnaligned|cuMemcpy2DAsync|cuMemcpy3D|cuMemcpy3DAsync", E::Copy,
-     {{R::Destination, 0, "dstHost"}, {R::Destination, 0, "dstDevice"},
-      {R::Source, 0, "srcHost"}, {R::Source, 0, "srcDevice"},
-      {R::DestinationPitch, 0, "dstPitch"}, {R::SourcePitch, 0, "srcPitch"},
-      {R::Width, 0, "WidthInBytes"}, {R::Height, 0, "Height"}}, Cuda},
+    {"cuMemcpyHtoA|cuMemcpyDtoA", E::Copy, {R::ByteArray, R::Ignored, R::Source, R::Bytes}, Cuda},
+    {"cuMemcpyAtoH|cuMemcpyAtoD", E::Copy, {R::Destination, R::ByteArray, R::Ignored, R::Bytes}, Cuda},
+    {"cuMemcpyHtoAAsync", E::Copy, {R::ByteArray, R::Ignored, R::Source, R::Bytes, R::Stream}, Async},
+    {"cuMemcpyAtoHAsync", E::Copy, {R::Destination, R::ByteArray, R::Ignored, R::Bytes, R::Stream}, Async},
+    {"cuMemcpyPeer", E::Copy, {R::Destination, R::Ignored, R::Source, R::Ignored, R::Bytes}, Cuda},
+    {"cuMemcpyPeerAsync", E::Copy, {R::Destination, R::Ignored, R::Source, R::Ignored, R::Bytes, R::Stream}, Async},
+    {"cuMemcpy2D|cuMemcpy2DUnaligned", E::Copy, described({}), Cuda},
+    {"cuMemcpy2DAsync", E::Copy, described({{R::Stream, 1}}), Async},
+    {"cuMemcpy3D|cuMemcpy3DPeer", E::Copy, described({{R::Depth, 0, "Depth"}}), Cuda},
+    {"cuMemcpy3DAsync|cuMemcpy3DPeerAsync", E::Copy, described({{R::Depth, 0, "Depth"}, {R::Stream, 1}}), Async},
+
     {"cuMemsetD8", E::Set, {R::Destination, R::Value, R::Bytes}, Cuda},
     {"cuMemsetD8Async", E::Set, {R::Destination, R::Value, R::Bytes, R::Stream}, Async},
     {"cuMemsetD2D8", E::Set,
      {R::Destination, R::DestinationPitch, R::Value, R::Width, R::Height}, Cuda},
     {"cuMemsetD16|cuMemsetD32|cuMemsetD2D16|cuMemsetD2D32", E::Set, {R::Destination}, Cuda},
+    {"cuMemsetD16Async|cuMemsetD32Async|cuMemsetD2D16Async|cuMemsetD2D32Async", E::Set, {R::Destination, {R::Stream, "hStream"}}, Async},
+    {"cuMemsetD2D8Async", E::Set, {R::Destination, R::DestinationPitch, R::Value, R::Width, R::Height, R::Stream}, Async},
+    {"cuMemPrefetchAsync|cuMemAdvise", E::None, {R::Pointer, R::Bytes}, Cuda},
 
     {"cuLaunchKernel|cuLaunchCooperativeKernel", E::RunOnDevice, {{R::Stream, 8}}, Async},
     {"cuGraphLaunch", E::RunOnDevice, {R::Ignored, R::Stream}, Async | Trait::Replays},
-    {"cuStreamBeginCapture", E::Capture, {}, Cuda},
+    {"cuCtxCreate*|cuCtxPushCurrent|cuCtxPopCurrent|cuCtxSetCurrent", E::SetDevice, {}, Trait::Opaque},
+    {"cuMemHostGetFlags", E::Locate, {R::Ignored, R::Pointer}, Trait::Opaque},
+    {"cuStreamBeginCapture|cuStreamBeginCaptureToGraph", E::Capture, {}, Cuda},
     {"cuPointerGetAttribute", E::Locate, {R::Ignored, R::Ignored, R::Pointer},
      Trait::Opaque | Trait::IntegerAddresses},
     {"cuCtxSynchronize", E::WaitForDevice, {}, Cuda},
     {"cuStreamSynchronize|cuStreamQuery", E::WaitForStream, {R::Stream}},
     {"cuEventSynchronize|cuEventQuery", E::WaitForEvent, {R::Event}},
     {"cuStreamWaitEvent", E::LinkStreams, {R::Stream, R::Event}},
-    {"cuLaunchHostFunc", E::WaitForSome, {}, Trait::Opaque},
-    {"cuEventRecord", E::RecordEvent, {R::Event, R::Stream}, Cuda},
+    {"cuStreamAttachMemAsync", E::WaitForSome, {}, Trait::Opaque},
+    {"cuLaunchHostFunc|cuStreamAddCallback", E::None, {}, Trait::Opaque | Trait::Prompt | Trait::CallsBack},
+    {"cuMemGet*|cuDeviceGet*|cuCtxGet*|cuFuncGet*|cuFuncSet*|cuOccupancy*|cuStreamGet*|cuStreamIsCapturing|"
+     "cuMemPoolGet*|cuMemPoolSet*|cuMemRangeGet*|cuArray*Get*|cuTexObjectGet*|cuSurfObjectGet*|cuGetError*|"
+     "cuGraphAdd*|cuGraphGet*|cuGraph*Node*", E::None, {}, Trait::Opaque | Trait::Prompt},
+    {"cuEventRecord|cuEventRecordWithFlags", E::RecordEvent, {R::Event, R::Stream}, Cuda},
   };
   // clang-format on
 }

@@ -1,6 +1,8 @@
 //===- Function.cpp - What a library function does ------------------------===//
 
 #include "api/Function.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 
 namespace cudalint::api {
@@ -24,6 +26,33 @@ std::optional<ir::Operator> operatorOf(Effect Does) {
   }
 }
 
+static bool matchesOne(llvm::StringRef Pattern, llvm::StringRef Name) {
+  const auto [Start, Rest] = Pattern.split('*');
+  if (!Name.consume_front(Start))
+    return false;
+  if (Start.size() == Pattern.size())
+    return Name.empty();
+  return llvm::any_of(llvm::seq(Name.size() + 1),
+                      [&, Rest = Rest](size_t Skipped) {
+                        return matchesOne(Rest, Name.drop_front(Skipped));
+                      });
+}
+
+bool matches(llvm::StringRef Pattern, llvm::StringRef Name) {
+  return llvm::any_of(llvm::split(Pattern, '|'), [&](llvm::StringRef Each) {
+    return matchesOne(Each, Name);
+  });
+}
+
+Parameter Parameter::when(llvm::StringRef Tag,
+                          std::initializer_list<unsigned> Values) const {
+  Parameter Result = *this;
+  Result.Selector = Tag;
+  for (const unsigned Each : Values)
+    Result.Selected |= 1U << Each;
+  return Result;
+}
+
 llvm::StringRef describe(Family Of) {
   switch (Of) {
   case Family::Array:
@@ -39,6 +68,8 @@ llvm::StringRef describe(Family Of) {
     return "event";
   case Family::Graph:
     return "graph";
+  case Family::Pool:
+    return "memory pool";
   case Family::Library:
     return "handle";
   default:

@@ -55,6 +55,7 @@ enum class Family : uint8_t {
   Stream,
   Event,
   Graph,
+  Pool,
   Library,
 };
 
@@ -86,6 +87,8 @@ enum class Effect : uint8_t {
   /// Writes through each argument after the Format.
   Scan,
   TextLength,
+  /// Copies the text at HostReads, with its terminator, to HostWrites.
+  CopyText,
   /// Reads a number from the text, or from the stream, that it is given.
   Parse,
   /// Makes Self a string or a stream that holds the text that it is given.
@@ -166,10 +169,14 @@ enum class Role : uint8_t {
   Symbol,
   /// A cudaArray, whose extents are in elements.
   Array,
+  /// A cudaArray in a call that takes its widths in bytes.
+  ByteArray,
   HostReads,
   HostWrites,
   DeviceReads,
   DeviceWrites,
+  /// In a row: DeviceReads if it points to const, and otherwise DeviceWrites.
+  OnDevice,
   /// Read or written by the host or the device, as the Handle's mode says.
   Scalar,
   /// The call only asks for a size if this is null.
@@ -193,6 +200,8 @@ enum class Role : uint8_t {
   Value,
   /// An integer, passed by reference, that receives the result.
   Parsed,
+  /// Points to an integer that receives a number of the buffers' elements.
+  OutCount,
   /// A std::initializer_list.
   List,
   Stream,
@@ -207,11 +216,12 @@ enum class Role : uint8_t {
 inline bool isOut(Role R) { return R == Role::Out || R == Role::OutPitch; }
 
 inline bool isBuffer(Role R) {
-  return llvm::is_contained(
-      {Role::Pointer, Role::Destination, Role::Source, Role::Symbol,
-       Role::Array, Role::HostReads, Role::HostWrites, Role::DeviceReads,
-       Role::DeviceWrites, Role::Scalar, Role::Scratch, Role::Format},
-      R);
+  return llvm::is_contained({Role::Pointer, Role::Destination, Role::Source,
+                             Role::Symbol, Role::Array, Role::ByteArray,
+                             Role::HostReads, Role::HostWrites,
+                             Role::DeviceReads, Role::DeviceWrites,
+                             Role::Scalar, Role::Scratch, Role::Format},
+                            R);
 }
 
 inline bool isNumber(Role R) {
@@ -227,7 +237,7 @@ inline Role opposite(Role Side) {
   return Side == Role::Source ? Role::Destination : Role::Source;
 }
 
-enum class Trait : uint16_t {
+enum class Trait : uint32_t {
   None = 0,
   /// Part of CUDA. It is assumed to succeed, so it returns 0.
   Cuda = 1 << 0,
@@ -258,11 +268,25 @@ enum class Trait : uint16_t {
   Replays = 1 << 13,
   /// The smart pointer first frees what it held.
   Replaces = 1 << 14,
-  LLVM_MARK_AS_BITMASK_ENUM(Replaces)
+  /// It never waits for the device, although it is Opaque.
+  Prompt = 1 << 15,
+  /// It may wait for the device, although it is not Opaque.
+  Waits = 1 << 16,
+  EndsCapture = 1 << 17,
+  /// It leaves one of the user's functions to be called when a stream gets
+  /// there.
+  CallsBack = 1 << 18,
+  /// Only device code can call it.
+  DeviceCode = 1 << 19,
+  LLVM_MARK_AS_BITMASK_ENUM(DeviceCode)
 };
 
 /// The operator that has the effect, if one does.
 std::optional<ir::Operator> operatorOf(Effect Does);
+
+/// Whether \p Name is one of the alternatives, which '|' separates and in which
+/// '*' matches any text.
+bool matches(llvm::StringRef Pattern, llvm::StringRef Name);
 
 struct Parameter {
   /// Stands for the argument at its own place in the row.
@@ -273,15 +297,23 @@ struct Parameter {
   /// Stands for every parameter, if any, whose name matches the pattern.
   Parameter(Role Is, llvm::StringRef Names) : Is(Is), Names(Names) {}
 
+  /// The same member, which counts only if the member \p Tag is one of \p
+  /// Values.
+  Parameter when(llvm::StringRef Tag,
+                 std::initializer_list<unsigned> Values) const;
+
   Role Is;
   std::optional<unsigned> Position;
   llvm::StringRef Member;
   llvm::StringRef Names;
+  llvm::StringRef Selector;
+  /// One bit for each value.
+  uint32_t Selected = 0;
 };
 
 struct Function {
-  /// A pattern: alternatives are separated by '|', a trailing '*' matches any
-  /// ending, and "A,B::f" is short for "A::f|B::f".
+  /// A pattern: alternatives are separated by '|', '*' matches any
+  /// text, and "A,B::f" is short for "A::f|B::f".
   llvm::StringRef Names;
   Effect Does = Effect::None;
   std::vector<Parameter> Parameters;
@@ -304,6 +336,7 @@ std::vector<Function> runtimeFunctions();
 std::vector<Function> driverFunctions();
 std::vector<Function> handleFunctions();
 std::vector<Function> gpuLibraryFunctions();
+std::vector<Function> thrustFunctions();
 std::vector<Function> standardFunctions();
 
 } // namespace cudalint::api

@@ -1,104 +1,78 @@
-//===- GpuLibraries.cpp - Thrust, CUB, cuBLAS and cuFFT -------------------===//
+//===- GpuLibraries.cpp - NVIDIA's numerical libraries, and NCCL ----------===//
+//
+// Each family names its parameters by convention, so a few rows describe it.
+// MPI has none: it may be CUDA-aware, and then takes either side's memory.
+//
+//===----------------------------------------------------------------------===//
 
 #include "api/Function.h"
 
 namespace cudalint::api {
 
-namespace {
-/// Algorithms that take their ranges in the same places.
-struct Algorithms {
-  llvm::StringRef Names;
-  std::vector<Role> Ranges;
-  Trait Traits = Trait::None;
-};
-} // namespace
-
-/// Thrust runs an algorithm on the host unless a policy or an iterator says
-/// otherwise, so each gets a row for each policy.
-static void addThrustAlgorithms(std::vector<Function> &Rows) {
-  constexpr Role Any = Role::Ignored;
-  constexpr Role Reads = Role::HostReads;
-  constexpr Role Writes = Role::HostWrites;
-  // clang-format off
-  const std::vector<Algorithms> Table = {
-    {"thrust::sort|thrust::stable_sort|thrust::fill|thrust::fill_n|thrust::sequence|"
-     "thrust::generate|thrust::generate_n|thrust::reverse|thrust::replace|thrust::tabulate",
-     {Writes}},
-    {"thrust::unique|thrust::remove|thrust::remove_if|thrust::partition",
-     {Writes}, Trait::ReturnsInterior},
-    {"thrust::reduce|thrust::transform_reduce|thrust::count|thrust::count_if|thrust::all_of|"
-     "thrust::any_of|thrust::none_of|thrust::is_sorted|thrust::minmax_element", {Reads}},
-    {"thrust::max_element|thrust::min_element|thrust::find|thrust::find_if",
-     {Reads}, Trait::ReturnsInterior},
-    {"thrust::copy|thrust::copy_n|thrust::inclusive_scan|thrust::exclusive_scan|"
-     "thrust::adjacent_difference|thrust::reverse_copy|thrust::unique_copy", {Reads, Any, Writes}},
-    {"thrust::transform|thrust::copy_if|thrust::reduce_by_key", {Reads, Any, Reads, Writes}},
-    {"thrust::transform|thrust::copy_if", {Reads, Any, Writes}},
-    {"thrust::sort_by_key|thrust::stable_sort_by_key", {Writes, Any, Writes}},
-    {"thrust::inner_product|thrust::equal", {Reads, Any, Reads}},
-    {"thrust::for_each|thrust::for_each_n", {Reads}},
-  };
-  // clang-format on
-  for (const Algorithms &Group : Table) {
-    const Trait Traits = Group.Traits | Trait::Iterators | Trait::Opaque;
-    Function OnDevice{
-        Group.Names, Effect::RunOnDevice, {Role::DevicePolicy}, Traits};
-    Function OnHost{Group.Names, Effect::None, {Role::HostPolicy}, Traits};
-    Function Plain{Group.Names, Effect::None, {}, Traits};
-    for (const Role Range : Group.Ranges) {
-      OnDevice.Parameters.emplace_back(Range == Reads    ? Role::DeviceReads
-                                       : Range == Writes ? Role::DeviceWrites
-                                                         : Range);
-      OnHost.Parameters.emplace_back(Range);
-      Plain.Parameters.emplace_back(Range);
-    }
-    Rows.insert(Rows.end(), {OnDevice, OnHost, Plain});
-  }
-}
-
 std::vector<Function> gpuLibraryFunctions() {
   using E = Effect;
   using R = Role;
-  constexpr Trait None = Trait::None;
+  constexpr Role Any = Role::Ignored;
   constexpr Space Device = Space::Device;
-  constexpr Family Container = Family::Container;
+  constexpr Space Host = Space::Pageable;
+  constexpr Family NoFamily = Family::None;
+  constexpr Trait Cuda = Trait::Cuda;
+  constexpr Trait Opaque = Trait::Opaque;
+  const Trait Enqueues = Opaque | Trait::Async;
+  const std::vector<Parameter> Vector = {
+      Any, R::ItemBytes, R::Source, Any, R::Destination, {R::Stream, "stream"}};
+  const std::vector<Parameter> Matrix = {Any,
+                                         Any,
+                                         R::ItemBytes,
+                                         R::Source,
+                                         Any,
+                                         R::Destination,
+                                         {R::Stream, "stream"}};
+  const Parameter SparseArrays = {R::OnDevice,
+                                  "csr*|csc*|coo*|bsr*|ell*|sell*|values|"
+                                  "indices|xVal|xInd|pBuffer|externalBuffer*"};
+
   // clang-format off
-  std::vector<Function> Rows = {
-    {"thrust::device_vector::(constructor)|thrust::device_vector::resize", E::Resize,
-     {R::Self, R::Count}, None, Device, Container},
-    {"thrust::device_vector::(constructor)", E::Resize, {R::Self}, Trait::Opaque, Device, Container},
-    {"thrust::device_vector::(destructor)", E::Destroy, {R::Self}, None, Device, Container},
-    {"thrust::device_vector::data", E::Data, {R::Self}, None, Device, Container},
-    {"thrust::device_vector::operator[]", E::Element, {R::Self, R::Count}, None, Device, Container},
-    {"thrust::device_vector::begin|thrust::device_vector::end|thrust::device_vector::cbegin|"
-     "thrust::device_vector::cend", E::None, {R::Self}},
-    {"thrust::device_vector::size", E::Length, {R::Self}},
-    {"thrust::device_ptr,thrust::pointer::get", E::Data, {R::Self}},
-    {"thrust::device_reference::operator&", E::Data, {R::Self}},
-    {"thrust::device_ptr::(constructor)|thrust::device_ptr::operator=", E::Wrap,
-     {R::Self, R::Value}},
-    {"thrust::device_ptr::operator+|thrust::device_ptr::operator[]", E::Element,
-     {R::Self, R::Count}},
-    {"thrust::raw_pointer_cast|thrust::device_pointer_cast", E::Identity, {R::Value}},
-    {"thrust::device_malloc", E::Allocate, {R::Count}, None, Device, Family::None},
-
-    {"cub::Device*", E::RunOnDevice,
-     {{R::Scratch, "d_temp_storage"}, {R::DeviceReads, "d_in|d_keys_in|d_values_in|d_samples"},
-      {R::DeviceWrites, "d_out|d_keys_out|d_values_out|d_histogram|d_num_*"}, {R::Stream, "stream"}},
-     Trait::Opaque | Trait::Async},
-
-    {"cufftExec*", E::RunOnDevice, {R::Ignored, R::DeviceReads, R::DeviceWrites}, Trait::Opaque},
-
-    {"cublasSetPointerMode", E::SetHandle, {R::Handle, R::Value}, Trait::Cuda},
-    {"cublasGet*", E::None, {R::Handle}, Trait::Opaque},
-    {"cublasSet*", E::None, {R::Handle}, Trait::Cuda},
+  return {
+    {"cublasSetVector|cublasSetVectorAsync", E::Copy, Vector, Cuda, Device, NoFamily, Host},
+    {"cublasGetVector|cublasGetVectorAsync", E::Copy, Vector, Cuda, Host, NoFamily, Device},
+    {"cublasSetMatrix|cublasSetMatrixAsync", E::Copy, Matrix, Cuda, Device, NoFamily, Host},
+    {"cublasGetMatrix|cublasGetMatrixAsync", E::Copy, Matrix, Cuda, Host, NoFamily, Device},
+    {"cublasSetPointerMode|cusparseSetPointerMode", E::SetHandle, {R::Handle, R::Value}, Cuda},
+    {"cublasGet*", E::None, {R::Handle}, Opaque},
+    {"cublasSet*", E::None, {R::Handle}, Cuda},
+    // These report on their arguments to the host.
+    {"cublas*Batched", E::RunOnDevice,
+     {R::Handle, {R::Scalar, "alpha|beta"}, {R::DeviceReads, "A|B|C|x|y|Aarray|Barray|Carray|xarray|yarray|Ainv|P"}}, Opaque},
     {"cublas*", E::RunOnDevice,
-     {R::Handle, {R::Scalar, "alpha|beta|result"},
-      {R::DeviceReads, "A|B|C|x|y|Aarray|Barray|Carray"}}, Trait::Opaque},
+     {R::Handle, {R::Scalar, "alpha|beta|result|a|b|c|s|d1|d2|x1|y1|param"}, {R::OnDevice, "A|AP|B|C|x|y"}}, Enqueues},
+
+    {"cufftSetStream|cufftGetSize", E::None, {R::Handle}, Opaque},
+    {"cufftExec*", E::RunOnDevice, {R::Handle, R::DeviceReads, R::DeviceWrites}, Enqueues},
+
+    // A generator's mode is the side that it was made for.
+    {"curandSet*|curandGenerateSeeds", E::None, {R::Handle}, Opaque},
+    {"curandGenerate*", E::RunOnDevice, {R::Handle, R::Scalar}, Enqueues},
+
+    {"cusparse*_bufferSize*|cusparse*Get*|cusparse*Set*", E::None, {}, Opaque},
+    {"cusparseCreate*", E::None, {SparseArrays}, Opaque},
+    {"cusparse*", E::RunOnDevice, {R::Handle, {R::Scalar, "alpha|beta"}, SparseArrays}, Opaque},
+
+    {"cusolverDn*_bufferSize", E::None, {R::Handle, {R::Value, "A"}, {R::OutCount, "lwork|Lwork"}}, Opaque},
+    {"cusolver*_bufferSize*|cusolver*Get*|cusolver*Set*|cusolver*Create*|cusolver*Destroy*", E::None, {}, Opaque},
+    {"cusolverDn*", E::RunOnDevice,
+     {R::Handle, {R::HostWrites, "bufferOnHost"},
+      {R::OnDevice, "A|B|C|D|E|S|U|V|VT|W|Aarray|tau|TAU*|work|Work|Workspace|ipiv|devIpiv|info|infoArray|devInfo|"
+                    "d_info|dA|dB|dX|dipiv|dWorkspace|bufferOnDevice"}}, Opaque},
+    {"cusolverSp*Host", E::None, {R::Handle, {R::HostReads, "csrVal*|csrRowPtr*|csrColInd*|b|x"}}, Opaque},
+    {"cusolverSp*csrlsv*", E::RunOnDevice, {R::Handle, {R::OnDevice, "csrVal*|csrRowPtr*|csrColInd*|b|x"}}, Opaque},
+
+    // Only the root uses one of these buffers.
+    {"ncclBroadcast|ncclScatter", E::RunOnDevice, {{R::OnDevice, "recvbuff"}, {R::Stream, "stream"}}, Enqueues},
+    {"ncclReduce|ncclGather", E::RunOnDevice, {{R::OnDevice, "sendbuff"}, {R::Stream, "stream"}}, Enqueues},
+    {"ncclAll*|ncclReduceScatter|ncclBcast|ncclSend|ncclRecv", E::RunOnDevice, {{R::OnDevice, "*buff"}, {R::Stream, "stream"}}, Enqueues},
   };
   // clang-format on
-  addThrustAlgorithms(Rows);
-  return Rows;
 }
 
 } // namespace cudalint::api

@@ -23,6 +23,11 @@ std::vector<Function> handleFunctions() {
     return Function{Names,  Effect::DestroyHandle, {R::Value},
                     Traits, Space::Unknown,        Of};
   };
+  const auto OnDevice = [](Function Row) {
+    Row.In = Space::Device;
+    return Row;
+  };
+  constexpr unsigned Linear = 2;
   const std::vector<Parameter> Volume = {
       R::Out, {R::Array, 0U}, {R::Width, 2, "width"}};
 
@@ -31,15 +36,18 @@ std::vector<Function> handleFunctions() {
     Creates("cudaStreamCreate", F::Stream, Cuda),
     Creates("cudaStreamCreateWithFlags|cudaStreamCreateWithPriority|cuStreamCreate|"
             "cuStreamCreateWithPriority", F::Stream, Cuda, {R::Out, R::Value}),
-    Destroys("cudaStreamDestroy|cuStreamDestroy", F::Stream),
+    Destroys("cudaStreamDestroy|cuStreamDestroy", F::Stream, Cuda),
     Creates("cudaEventCreate|cudaEventCreateWithFlags|cuEventCreate", F::Event, Cuda),
-    Destroys("cudaEventDestroy|cuEventDestroy", F::Event),
+    Destroys("cudaEventDestroy|cuEventDestroy", F::Event, Cuda),
 
     Creates("cudaMallocArray|cuArrayCreate|cuArray3DCreate", F::Array, Cuda),
     Creates("cudaMalloc3DArray", F::Array, Cuda, Volume),
     Destroys("cudaFreeArray|cuArrayDestroy", F::Array),
     Creates("cudaMallocMipmappedArray", F::MipmappedArray, Cuda, Volume),
     Destroys("cudaFreeMipmappedArray|cuMipmappedArrayDestroy", F::MipmappedArray),
+    Creates("cudaCreateTextureObject", F::Texture, Cuda,
+            {R::Out, Parameter(R::DeviceReads, 1, "res.linear.devPtr").when("resType", {Linear}),
+             Parameter(R::Bytes, 1, "res.linear.sizeInBytes").when("resType", {Linear})}),
     Creates("cudaCreateTextureObject|cuTexObjectCreate", F::Texture, Cuda),
     Destroys("cudaDestroyTextureObject|cuTexObjectDestroy", F::Texture),
     Creates("cudaCreateSurfaceObject|cuSurfObjectCreate", F::Surface, Cuda),
@@ -47,14 +55,20 @@ std::vector<Function> handleFunctions() {
 
     Creates("cudaGraphCreate|cudaGraphClone|cudaGraphInstantiate|cudaGraphInstantiateWithFlags|"
             "cuGraphCreate|cuGraphInstantiate|cuGraphInstantiateWithFlags", F::Graph, Opaque),
-    Creates("cudaStreamEndCapture|cuStreamEndCapture", F::Graph, Opaque, {R::Ignored, R::Out}),
+    Creates("cudaStreamEndCapture|cuStreamEndCapture", F::Graph, Opaque | Trait::EndsCapture, {R::Ignored, R::Out}),
     Destroys("cudaGraphDestroy|cudaGraphExecDestroy|cuGraphDestroy|cuGraphExecDestroy", F::Graph),
 
     Creates("cublasCreate", F::Library, Cuda),
-    Destroys("cublasDestroy", F::Library, Cuda),
+    Destroys("cublasDestroy", F::Library, Cuda | Trait::Waits),
+    Creates("cudaMemPoolCreate|cuMemPoolCreate", F::Pool, Cuda, {R::Out, {R::Value, 1, "location.type"}}),
+    OnDevice(Creates("cudaDeviceGetDefaultMemPool|cuDeviceGetDefaultMemPool", F::Pool, Cuda)),
+    Destroys("cudaMemPoolDestroy|cuMemPoolDestroy", F::Pool),
+    OnDevice(Creates("curandCreateGenerator", F::Library, Opaque)),
+    Creates("cufftPlan1d", F::Library, Opaque, {R::Out, R::Count, R::Ignored, R::Count}),
+    Creates("cufftPlan2d", F::Library, Opaque, {R::Out, {R::Count, 2}, {R::Count, 1}}),
+    Creates("cufftPlan3d", F::Library, Opaque, {R::Out, {R::Count, 3}, {R::Count, 2}, {R::Count, 1}}),
     Creates("cublasLtCreate|cusparseCreate|cusolverDnCreate|cusolverSpCreate|cudnnCreate|"
-            "curandCreateGenerator|cufftCreate|cufftPlan1d|cufftPlan2d|cufftPlan3d|cufftPlanMany",
-            F::Library, Opaque),
+            "curandCreateGeneratorHost|cufftCreate|cufftPlanMany", F::Library, Opaque),
     Destroys("cublasLtDestroy|cusparseDestroy|cusolverDnDestroy|cusolverSpDestroy|cudnnDestroy|"
              "curandDestroyGenerator|cufftDestroy", F::Library),
   };

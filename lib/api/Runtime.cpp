@@ -11,6 +11,7 @@ std::vector<Function> runtimeFunctions() {
   constexpr Trait Cuda = Trait::Cuda;
   const Trait Async = Trait::Cuda | Trait::Async;
 
+  const Trait Prompt = Trait::Opaque | Trait::Prompt;
   const std::vector<Parameter> Copy3D = {
       {R::Destination, 0, "dstPtr.ptr"},
       {R::DestinationPitch, 0, "dstPtr.pitch"},
@@ -27,6 +28,12 @@ std::vector<Function> runtimeFunctions() {
                                         {R::Width, 2, "width"},
                                         {R::Height, 2, "height"},
                                         {R::Depth, 2, "depth"}};
+  const std::vector<Parameter> ToArray = {
+      R::ByteArray,   Any,      Any,       R::Source,
+      R::SourcePitch, R::Width, R::Height, R::Kind};
+  const std::vector<Parameter> FromArray = {
+      R::Destination, R::DestinationPitch, R::ByteArray, Any, Any,
+      R::Width,       R::Height,           R::Kind};
   std::vector<Parameter> InGraphNode = Copy3D;
   for (Parameter &Each : InGraphNode)
     Each.Position = 4;
@@ -39,7 +46,9 @@ std::vector<Function> runtimeFunctions() {
   // clang-format off
   return {
     {"cudaMalloc", E::Allocate, {R::Out, R::Bytes}, Cuda, Space::Device, Family::Cuda},
-    {"cudaMallocAsync|cudaMallocFromPoolAsync", E::Allocate,
+    {"cudaMallocFromPoolAsync", E::Allocate, {R::Out, R::Bytes, R::Value, R::Stream}, Async, Space::Device, Family::Cuda},
+    {"cudaMallocAsync", E::Allocate, {R::Out, R::Bytes, R::Value, R::Stream}, Async, Space::Device, Family::Cuda},
+    {"cudaMallocAsync", E::Allocate,
      {R::Out, R::Bytes, {R::Stream, "stream|hStream"}}, Async, Space::Device, Family::Cuda},
     {"cudaMallocPitch", E::Allocate, {R::Out, R::OutPitch, R::Width, R::Height},
      Cuda, Space::Device, Family::Cuda},
@@ -62,25 +71,26 @@ std::vector<Function> runtimeFunctions() {
     {"cudaMemcpyPeer", E::Copy, {R::Destination, Any, R::Source, Any, R::Bytes}, Cuda},
     {"cudaMemcpyPeerAsync", E::Copy,
      {R::Destination, Any, R::Source, Any, R::Bytes, R::Stream}, Async},
-    {"cudaMemcpyToArray|cudaMemcpyToArrayAsync", E::Copy,
-     {R::Array, Any, Any, R::Source, R::Bytes}, Cuda},
-    {"cudaMemcpyFromArray|cudaMemcpyFromArrayAsync", E::Copy,
-     {R::Destination, R::Array, Any, Any, R::Bytes}, Cuda},
+    {"cudaMemcpyToArray", E::Copy, {R::Array, Any, Any, R::Source, R::Bytes}, Cuda},
+    {"cudaMemcpyToArrayAsync", E::Copy, {R::Array, Any, Any, R::Source, R::Bytes, Any, R::Stream}, Async},
+    {"cudaMemcpyFromArray", E::Copy, {R::Destination, R::Array, Any, Any, R::Bytes}, Cuda},
+    {"cudaMemcpyFromArrayAsync", E::Copy, {R::Destination, R::Array, Any, Any, R::Bytes, Any, R::Stream}, Async},
     {"cudaMemcpy2D", E::Copy,
      {R::Destination, R::DestinationPitch, R::Source, R::SourcePitch, R::Width, R::Height, R::Kind},
      Cuda | Trait::StrictPitch},
     {"cudaMemcpy2DAsync", E::Copy,
      {R::Destination, R::DestinationPitch, R::Source, R::SourcePitch, R::Width, R::Height, R::Kind,
       R::Stream}, Async | Trait::StrictPitch},
-    // Although one side is a cudaArray, these widths are in bytes.
-    {"cudaMemcpy2DToArray|cudaMemcpy2DToArrayAsync", E::Copy,
-     {Any, Any, Any, R::Source, R::SourcePitch, R::Width, R::Height, R::Kind}, Cuda},
-    {"cudaMemcpy2DFromArray|cudaMemcpy2DFromArrayAsync", E::Copy,
-     {R::Destination, R::DestinationPitch, Any, Any, Any, R::Width, R::Height, R::Kind}, Cuda},
+    {"cudaMemcpy2DToArray", E::Copy, ToArray, Cuda},
+    {"cudaMemcpy2DToArrayAsync", E::Copy, With(ToArray, {R::Stream}), Async},
+    {"cudaMemcpy2DFromArray", E::Copy, FromArray, Cuda},
+    {"cudaMemcpy2DFromArrayAsync", E::Copy, With(FromArray, {R::Stream}), Async},
+    {"cudaMemcpy2DArrayToArray", E::Copy, {R::ByteArray, Any, Any, R::ByteArray, Any, Any, R::Width, R::Height}, Cuda},
     {"cudaMemcpy3D", E::Copy, With(Copy3D, {{R::Kind, 0, "kind"}}), Cuda},
     {"cudaMemcpy3DAsync", E::Copy, With(Copy3D, {{R::Kind, 0, "kind"}, {R::Stream, 1}}), Async},
     {"cudaGraphAddMemcpyNode", E::None, InGraphNode, Cuda | Trait::Opaque},
-    {"cudaMemcpy3DPeer|cudaMemcpy3DPeerAsync", E::Copy, Copy3D, Cuda},
+    {"cudaMemcpy3DPeer", E::Copy, Copy3D, Cuda},
+    {"cudaMemcpy3DPeerAsync", E::Copy, With(Copy3D, {{R::Stream, 1}}), Async},
 
     {"cudaMemcpyToSymbol", E::Copy, {R::Symbol, R::Source, R::Bytes, R::Offset, R::Kind}, Cuda},
     {"cudaMemcpyToSymbolAsync", E::Copy,
@@ -109,17 +119,24 @@ std::vector<Function> runtimeFunctions() {
     {"cudaEventRecord|cudaEventRecordWithFlags", E::RecordEvent, {R::Event, R::Stream}, Cuda},
     {"cudaEventSynchronize|cudaEventQuery", E::WaitForEvent, {R::Event}},
     {"cudaStreamWaitEvent", E::LinkStreams, {R::Stream, R::Event}},
-    {"cudaStreamAttachMemAsync|cudaLaunchHostFunc|cudaStreamAddCallback",
-     E::WaitForSome, {}, Trait::Opaque},
+    {"cudaStreamAttachMemAsync", E::WaitForSome, {}, Trait::Opaque},
+    {"cudaLaunchHostFunc|cudaStreamAddCallback", E::None, {}, Prompt | Trait::CallsBack},
     {"cudaDeviceReset|cudaThreadExit", E::Reset, {}, Cuda},
     {"cudaStreamBeginCapture|cudaStreamBeginCaptureToGraph", E::Capture, {}, Cuda},
     {"cudaPointerGetAttributes", E::Locate, {Any, R::Pointer}, Trait::Opaque},
+    {"cudaHostGetFlags", E::Locate, {Any, R::Pointer}, Trait::Opaque},
     {"cudaSetDevice", E::SetDevice, {R::Value}},
     {"cudaGetLastError|cudaPeekAtLastError|cudaGetErrorString|cudaGetErrorName", E::None, {}},
     {"cudaEventElapsedTime|cudaGetDevice|cudaGetDeviceCount|cudaGetDeviceProperties|"
      "cudaDeviceGetAttribute", E::None, {R::HostWrites}},
-    {"atomic*|__st*", E::None, {R::DeviceWrites}},
-    {"__ld*", E::None, {R::DeviceReads}},
+    {"cudaMemGetInfo|cudaDeviceGet*|cudaDeviceCanAccessPeer|cudaFuncGet*|cudaFuncSet*|cudaOccupancy*|"
+     "cudaStreamGet*|cudaStreamIsCapturing|cudaMemPoolGet*|cudaMemPoolSet*|cudaMemRangeGet*|cudaArrayGet*|"
+     "cudaGetChannelDesc|cudaCreateChannelDesc|cudaGet*ObjectResourceDesc|cudaGetTextureObject*|"
+     "cudaGetMipmappedArrayLevel|cuda*GetVersion|cudaGraphAdd*|cudaGraphGet*|cudaGraph*Node*",
+     E::None, {}, Prompt},
+
+    {"atomic*|__st*", E::None, {R::DeviceWrites}, Trait::DeviceCode},
+    {"__ld*", E::None, {R::DeviceReads}, Trait::DeviceCode},
 
     {"make_cudaExtent|make_cudaPitchedPtr|make_cudaPos", E::Construct, {}},
     {"dim3::(constructor)", E::Construct, {R::Self, R::Count, R::Count, R::Count}},

@@ -23,10 +23,13 @@ std::vector<Function> standardFunctions() {
     {"malloc|valloc", E::Allocate, {R::Bytes}, None, Host, Family::Malloc},
     {"calloc", E::Allocate, {R::Count, R::ItemBytes}, Trait::Zeroes, Host, Family::Malloc},
     {"aligned_alloc|memalign", E::Allocate, {Any, R::Bytes}, None, Host, Family::Malloc},
+    {"realloc", E::Allocate, {Any, R::Bytes}, Trait::Opaque, Host, Family::Malloc},
+    {"mmap|mmap64", E::Allocate, {}, Trait::Opaque, Host},
     {"free", E::Free, {R::Pointer}, None, Space::Unknown, Family::Malloc},
     {"operator new", E::Allocate, {R::Bytes}, None, Host, Family::New},
     {"operator new[]", E::Allocate, {R::Bytes}, None, Host, Family::NewArray},
-    {"operator delete", E::Free, {R::Pointer}, None, Space::Unknown, Family::New},
+    {"std::make_unique[]", E::Allocate, {R::Count}, Trait::Zeroes, Host, Family::NewArray},
+    {"operator delete",  E::Free, {R::Pointer}, None, Space::Unknown, Family::New},
     {"operator delete[]", E::Free, {R::Pointer}, None, Space::Unknown, Family::NewArray},
 
     {"memcpy|memmove", E::Copy, {R::Destination, R::Source, R::Bytes}, Trait::OnHost},
@@ -40,7 +43,8 @@ std::vector<Function> standardFunctions() {
      "std::holds_alternative|std::variant::index|"
      "std::map,std::set,std::unordered_map,std::unordered_set::count|"
      "std::map,std::set,std::unordered_map,std::unordered_set::contains", E::Select, {}},
-    {"strcpy|strncpy|strcat|strncat", E::None, {Writes, Reads}},
+    {"strcpy", E::CopyText, {Writes, Reads}},
+    {"strncpy|strcat|strncat", E::None, {Writes, Reads}},
     {"strlen|strnlen", E::TextLength, {Reads}},
     {"memchr|strchr|strrchr|strdup|atof|puts|fputs", E::None, {Reads}},
     {"atoi|atol|atoll", E::Parse, {Reads}},

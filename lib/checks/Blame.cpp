@@ -44,6 +44,20 @@ bool isKind(const ir::Module &M, const Term &Number) {
          StringRef(M[Inner->Name].Name).starts_with("cudaMemcpy");
 }
 
+bool hasWrongItemSize(const Analysis &A, const Call &Event) {
+  const Term *Given =
+      Event.row().isTransfer() ? Event.number(Role::ItemBytes) : nullptr;
+  if (!Given || Given->unnamed().Is != Term::Kind::SizeOf)
+    return false;
+  const Id<ir::Type> Element = elementOf(A, *Event.find(Role::Source));
+  // A complex number may be copied as two reals, and a vector as its parts.
+  return (A.M.is(Element, Kind::Floating) || A.M.is(Element, Kind::Integer)) &&
+         A.M.sizeOf(Element) > 1 && !A.M.is(Given->scale(), Kind::Record) &&
+         A.M.sizeOf(Element) ==
+             A.M.sizeOf(elementOf(A, *Event.find(Role::Destination))) &&
+         Given->constant() != int64_t(A.M.sizeOf(Element));
+}
+
 bool isAddressOfPointer(const Analysis &A, const Call &Event,
                         const Operand &Buffer) {
   const ir::Module &M = A.M;

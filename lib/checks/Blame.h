@@ -30,6 +30,9 @@ bool isInBrokenCode(Site Where);
 /// Whether the number is one of the cudaMemcpyKind enumerators.
 bool isKind(const ir::Module &M, const Term &Number);
 
+/// Whether a copy of elements is told another size than both its buffers have.
+bool hasWrongItemSize(const Analysis &A, const Call &Event);
+
 /// Whether the buffer of a copy or a memset is `&p` where `p` was meant.
 bool isAddressOfPointer(const Analysis &A, const Call &Event,
                         const Operand &Buffer);

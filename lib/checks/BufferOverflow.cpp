@@ -8,6 +8,7 @@
 #include "fixes/Spelling.h"
 #include "units/Sizeofs.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace cudalint::checks {
 
@@ -19,6 +20,10 @@ using symbolic::Monomial;
 /// Whether End > Extent. The unknowns in the extent are taken to be positive,
 /// since an empty buffer is of no use; any other may be zero.
 static bool isPast(const Polynomial *End, const Term &Extent, Terms &Make) {
+  if (const Term &Part = Extent.unnamed(); Part.is(Operator::Divide) &&
+                                           Part.Left->Value == End &&
+                                           Part.Right->constant() > 1)
+    return true;
   const Polynomial &Excess = *Make.apply(Operator::Subtract, End, Extent.Value);
   const auto IsInExtent = [&](Atom Unknown) {
     return llvm::any_of(Extent.Value->monomials(), [&](const Monomial &Each) {
@@ -66,7 +71,8 @@ static const Polynomial *endOf(const Analysis &A, const Call &Event,
       return nullptr;
     Start = Offset->Value;
   }
-  if (const Term *Bytes = Event.number(Role::Bytes))
+  if (const Term *Bytes =
+          Buffer.Covers ? Buffer.Covers : Event.number(Role::Bytes))
     return Bytes->constant() == 0
                ? nullptr
                : Make.apply(Operator::Add, Start, Bytes->Value);
@@ -127,6 +133,7 @@ static bool hasOtherCause(const Context &C, const Call &Event,
           (Use->isWrong() || findWrongSizeof(C.A, *Use)))
         return true;
   return isAddressOfPointer(C.A, Event, Buffer) ||
+         hasWrongItemSize(C.A, Event) ||
          (Event.find(Role::Width) &&
           C.M.is(Buffer.Pointee, ir::Type::Kind::Pointer));
 }
@@ -153,7 +160,7 @@ static std::optional<Overflow> findOverflow(const Context &C, const Call &Event,
   const Call *Origin = C.A.placeOf(Buffer.Target).Origin;
   const SizeUse *Allocated =
       Origin ? C.Sizes.find(*Origin, Role::Bytes) : nullptr;
-  return Overflow{IsPast && Bytes && End == Bytes->Value,
+  return Overflow{IsPast && Bytes && !Buffer.Covers && End == Bytes->Value,
                   Allocated && Allocated->isWrong() ? Allocated : nullptr};
 }
 
@@ -179,13 +186,17 @@ static void reportByteStep(Context &C, const Call &Event,
                " adds a byte count to a typed pointer, which multiplies it by "
                "the element's size again; " +
                Event.Api->Name +
-               " lands too far on; add elements, or cast to 'char *' first")
+               " uses the wrong part of the buffer, or runs past its end; add "
+               "elements, or cast to 'char *' first")
       .fix(stepInBytes(C.M, Buffer))
       .noteCalls(Event.Where)
       .noteOrigin(Buffer, Event.Where);
 }
 
-static llvm::StringRef outcomeOf(const Analysis &A, const Operand &Buffer) {
+static llvm::StringRef outcomeOf(const Analysis &A, const Call &Event,
+                                 const Operand &Buffer) {
+  if (!Event.row().isTransfer())
+    return "it hits other data, or crashes";
   if (A.spaceOf(Buffer) != api::Space::Pageable)
     return "the call fails with cudaErrorInvalidValue";
   return Buffer.Bound->Is == Role::Source
@@ -193,19 +204,52 @@ static llvm::StringRef outcomeOf(const Analysis &A, const Operand &Buffer) {
              : "it overwrites other host memory";
 }
 
+/// "copies 128 bytes into 'd', a buffer of 64", as far as the numbers are
+/// known.
+static std::string describe(const Context &C, const Call &Event,
+                            const Operand &Buffer) {
+  const std::string Name =
+      Buffer.Bound->Member ? "a buffer" : C.quoted(Buffer.Written);
+  const std::optional<int64_t> Extent = Buffer.Extent->constant(),
+                               End = endOf(C.A, Event, Buffer)->asConstant();
+  if (!Extent || !End)
+    return "runs past the end of " + Name +
+           (Extent ? ", a buffer of " + std::to_string(*Extent) + " bytes"
+                   : "");
+  const Term *Bytes = Buffer.Covers ? Buffer.Covers : Event.number(Role::Bytes);
+  if (!Bytes || Bytes->constant() != End)
+    return llvm::formatv(
+        "reaches byte {0} of the buffer behind {1}, which has {2} bytes", *End,
+        Name, *Extent);
+  const Role Is = Buffer.Bound->Is;
+  const bool Copies = Event.row().Does == api::Effect::Copy ||
+                      Event.row().Does == api::Effect::CopyText;
+  const bool IsSource = Is == Role::Source ||
+                        (Is == Role::Symbol && Event.find(Role::Destination));
+  return llvm::formatv("{0} {1} bytes {2} {3}, a buffer of {4}",
+                       Copies                                 ? "copies"
+                       : Event.row().Does == api::Effect::Set ? "sets"
+                                                              : "uses",
+                       *End,
+                       !Copies    ? "of"
+                       : IsSource ? "out of"
+                                  : "into",
+                       Name, *Extent);
+}
+
 static void report(Context &C, const Call &Event, const Operand &Buffer,
                    const Overflow &Found) {
-  const ir::Syntax &Size =
-      C.M[Event.find(Event.find(Role::Bytes) ? Role::Bytes : Role::Height)
-              ->Written];
-  const std::optional<int64_t> Extent = Buffer.Extent->constant();
+  const Operand *Given =
+      Buffer.Covers
+          ? &Buffer
+          : Event.find(Event.find(Role::Bytes) ? Role::Bytes : Role::Height);
+  const ir::Syntax &Size = C.M[Given->Written];
   Report R = C.report(
-      Size.Where,
-      Event.Api->Name + " runs past the end of " + C.quoted(Buffer.Written) +
-          (Extent ? ", a buffer of " + std::to_string(*Extent) + " bytes"
-                  : "") +
-          "; " + outcomeOf(C.A, Buffer) +
-          "; pass a size that fits, or enlarge the buffer");
+      Size.Where, Event.Api->Name + " " + describe(C, Event, Buffer) + "; " +
+                      outcomeOf(C.A, Event, Buffer) +
+                      (Event.row().Does == api::Effect::CopyText
+                           ? "; allocate one more byte for the terminator"
+                           : "; pass a size that fits, or enlarge the buffer"));
   R.noteCalls(Event.Where).noteOrigin(Buffer, Event.Where);
   if (Found.ShortAllocation) {
     R.note(C.M[Found.ShortAllocation->Written].Where,
@@ -222,13 +266,17 @@ static void report(Context &C, const Call &Event, const Operand &Buffer,
 
 void checkBufferOverflow(Context &C) {
   for (const Call &Event : C.certainCalls()) {
-    if (!Event.row().isTransfer())
-      continue;
     for (const Operand &Buffer : Event.Operands) {
-      if (!api::isBuffer(Buffer.Bound->Is) || !Buffer.isPointer())
+      // What the host does with its own memory is left to other tools.
+      const bool IsOurs =
+          Event.row().isTransfer() ||
+          (Buffer.Covers && (Event.row().Does == api::Effect::RunOnDevice ||
+                             C.A.isCudaMemory(Buffer)));
+      if (!IsOurs || !api::isBuffer(Buffer.Bound->Is) || !Buffer.isPointer() ||
+          !Buffer.Written)
         continue;
-      if (hasByteStep(C.M, *Buffer.Number) && !Buffer.Number->PitchOf &&
-          !Buffer.Bound->Member &&
+      if (Event.row().isTransfer() && hasByteStep(C.M, *Buffer.Number) &&
+          !Buffer.Number->PitchOf && !Buffer.Bound->Member &&
           !(Buffer.Extent && countsBySizeof(*Buffer.Extent)))
         reportByteStep(C, Event, Buffer);
       else if (const auto Found = findOverflow(C, Event, Buffer))

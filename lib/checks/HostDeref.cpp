@@ -60,7 +60,10 @@ static std::string whatHappens(const ir::Module &M, const Access &Event) {
 }
 
 static llvm::StringRef waysOut(const Access &Event) {
-  if (Event.Through && Event.Through->find(api::Role::Handle))
+  if (Event.Through && Event.Through->Api->Name.starts_with("curand"))
+    return "pass a host buffer, or make the generator with "
+           "curandCreateGenerator";
+  if (Event.Through && Event.Through->Api->Name.starts_with("cublas"))
     return "pass a host variable, set CUBLAS_POINTER_MODE_DEVICE, or use "
            "managed memory";
   if (Event.Through && Event.Through->Api->Name.starts_with("thrust::"))

@@ -84,7 +84,7 @@ void checkInvalidHandle(Context &C) {
     const Id<ir::Variable> Named = C.M.withoutCasts(Each.Written).Named;
     const Call *Cause =
         Each.Ended && !isReset(Each) ? Each.Ended : Each.Created;
-    if (!isInBrokenCode(Each.Where) &&
+    if (!Each.isOfFreedBuffer() && !isInBrokenCode(Each.Where) &&
         ((!Cause && !Named) ||
          Reported.insert({Cause, Cause ? Id<ir::Variable>() : Named}).second))
       report(C, Each);

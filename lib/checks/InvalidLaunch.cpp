@@ -41,6 +41,8 @@ static bool isHandedOn(const ir::Module &M, const ir::Function &Kernel) {
 static std::optional<Refusal> findRefusal(const ir::Module &M,
                                           const LaunchShape &Shape) {
   const ir::Function *Kernel = Shape.Of->Kernel;
+  if (Shape.IsWithinLimit)
+    return std::nullopt;
   if (Shape.IsSwapped)
     return Refusal{
         "the block is given the number of blocks, and the grid that of "
@@ -109,7 +111,7 @@ static bool hasPartner(const Analysis &A, const Replay &Run) {
 static bool isMeantToCover(const Replay &Run) {
   const unsigned Axis = Run.Found.Uncovered->Axis;
   const auto &Formulas = Run.Shape->Formulas;
-  return Formulas[Axis].Divides ||
+  return (Formulas[Axis].Divides && !Formulas[Axis].HandlesRest) ||
          (Axis != 0 && Run.Launch.Grid[Axis] == 1 &&
           Run.Launch.Block[Axis] == 1 && Formulas[0].Divides);
 }

@@ -38,6 +38,27 @@ static Id<Object> blockOf(const Analysis &A, const Value &Pointer) {
   return Like ? Like : Pointer.Target;
 }
 
+/// Whether the function looks at the call's status, and also gives the same
+/// variable to the right deallocator.
+static bool hasFallback(const ir::Module &M, const Call &Event, Family Right) {
+  const Id<ir::Variable> Pointer =
+      M.withoutCasts(Event.Operands.front().Written).Named;
+  const auto FreesIt = [&](const ir::Instruction &I) {
+    const ir::CallSite *Other = I.Site ? &M[I.Site] : nullptr;
+    return Other && Other->Callee &&
+           M[Other->Callee].Name == deallocatorOf(Right) &&
+           Other->Arguments.front().Written &&
+           M.withoutCasts(Other->Arguments.front().Written).Named == Pointer &&
+           I.Within && Event.Where.At->Within &&
+           M[Event.Where.At->Within].Where.contains(M[I.Within].Where);
+  };
+  return Pointer && M[Event.Where.At->Site].IsResultUsed &&
+         llvm::any_of(Event.Where.In->Function->Blocks,
+                      [&](const ir::Block &B) {
+                        return llvm::any_of(B.Instructions, FreesIt);
+                      });
+}
+
 static Mismatch judgeFree(const Analysis &A, const Call &Event) {
   const Operand &Pointer = *Event.find(Role::Pointer);
   const Family By = Event.row().Of;
@@ -50,7 +71,8 @@ static Mismatch judgeFree(const Analysis &A, const Call &Event) {
            Other.find(Role::Pointer)->Target == Pointer.Target;
   };
   if (disagree(Of, By) && (isQueried(A, Pointer.Target) ||
-                           hasAlternative(A, Event.Where, FreesItRightly)))
+                           hasAlternative(A, Event.Where, FreesItRightly) ||
+                           hasFallback(A.M, Event, Of)))
     return Mismatch::None;
 
   const Object::Kind Is = A[Pointer.Target].Is;
@@ -123,7 +145,7 @@ static void reportFree(Context &C, const Call &Event, Mismatch Found) {
     Complain("is given",
              Place.Of == Family::Container
                  ? "which a container owns"
-                 : "which is a variable's own storage",
+                 : "which is a variable or an array, and was never allocated",
              "remove the call");
   } else if (Found == Mismatch::WrongCall && isHandle(Place.Of)) {
     FixBuilder Edits(M);

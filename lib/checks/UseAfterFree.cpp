@@ -116,20 +116,29 @@ static void report(Context &C, const StaleUse &Use,
       C.M[Use.Written].Where,
       problemOf(C, Use) + "; " +
           (IsReset ? "reset the device after the last use"
+           : Freed.row().Does == Effect::Resize
+               ? "take the pointer again after resizing"
+           : ByOwner && Use.Is != Kind::Dereference &&
+                   Use.Is != Kind::InKernelArguments && Use.Is != Kind::Transfer
+               ? "give the memory one owner; a copy of an owner frees it too"
            : ByOwner
-               ? "keep its owner alive, and do not copy an owner that frees"
+               ? "use it only while its owner, and every copy of that, is alive"
                : "free it once, after the last use"));
   R.noteCalls(Use.Where);
   if (Use.InKernel)
     R.note(C.M[Use.InKernel].Where, "the kernel uses it here");
   if (Freed.Where.At->Written)
-    R.note(C.M[Freed.Where.At->Written].Where,
-           IsReset ? Freed.Api->Name + " frees all the device's memory here"
-           : Freed.row().Does == Effect::Destroy
-               ? llvm::Twine("it is freed when this owner is destroyed")
-           : Freed.Where.At == Use.Where.At
-               ? llvm::Twine("it was freed here before")
-               : llvm::Twine("it is freed here"));
+    R.note(
+        C.M[Freed.Where.At->Written].Where,
+        IsReset ? Freed.Api->Name + " frees all the device's memory here"
+        : Freed.row().Does == Effect::Destroy
+            ? llvm::Twine("it is freed when this owner is destroyed")
+        : Freed.row().Does == Effect::Resize
+            ? llvm::Twine(
+                  "the vector moves to a larger block here, and frees the old")
+        : Freed.Where.At == Use.Where.At
+            ? llvm::Twine("it was freed here before")
+            : llvm::Twine("it is freed here"));
   R.noteCalls(Freed.Where, Use.Where)
       .noteOrigin(*Use.Pointer, Use.Where)
       .noteRoute(Via);
@@ -153,7 +162,22 @@ static void report(Context &C, const models::LateFree &Event) {
   R.noteOrigin(Value::pointer(Event.Target, C.A.Make.literal(0)), Event.Where);
 }
 
+static void report(Context &C, const models::HandleMisuse &Event) {
+  const Site Started = models::launchOf(Event.Where);
+  C.report(C.M[Started.At->Written].Where,
+           "the buffer behind the texture " + C.quoted(Event.Written) +
+               " was freed, and a texture keeps no copy; the kernel fails or "
+               "reads other data; free it after the last use")
+      .noteCalls(Started)
+      .note(C.M[Event.Written].Where, "the kernel uses it here")
+      .note(C.M[Event.Ended->Where.At->Written].Where,
+            "the buffer is freed here");
+}
+
 void checkUseAfterFree(Context &C) {
+  for (const models::HandleMisuse &Event : C.A.Seen.HandleMisuses)
+    if (Event.isOfFreedBuffer() && Event.Ended->Where.At->Written)
+      report(C, Event);
   for (const models::LateFree &Event : C.A.Seen.LateFrees)
     report(C, Event);
   for (const Access &Event : C.accessesOnAnyPath())

@@ -7,7 +7,9 @@
 
 #include "checks/Context.h"
 
+#include "checks/Blame.h"
 #include "fixes/SizeofFixes.h"
+#include "fixes/Spelling.h"
 
 namespace cudalint::checks {
 
@@ -58,7 +60,26 @@ static void report(Context &C, const SizeUse &Use, const WrongSizeof &Found) {
   R.noteCalls(Use.Where);
 }
 
+static void reportItemSize(Context &C, const Call &Event) {
+  const ir::Syntax &Given = C.M[Event.find(api::Role::ItemBytes)->Written];
+  const Id<ir::Type> Element = elementOf(C.A, *Event.find(api::Role::Source));
+  FixBuilder Edits(C.M);
+  if (const std::string Name = fixes::spellType(C.M, Element, Given);
+      !Name.empty())
+    Edits.replace(Given, "sizeof(" + Name + ")");
+  C.report(
+       Given.Where,
+       quote(Given.Text) + " is not the size of the buffers' " +
+           quote(C.M[Element].Spelling) + " elements; " + Event.Api->Name +
+           " copies the wrong number of bytes; pass the size of one element")
+      .noteCalls(Event.Where)
+      .note(Given.Where, "the size of an element goes here", Edits.take());
+}
+
 void checkWrongSizeof(Context &C) {
+  for (const Call &Event : C.certainCalls())
+    if (hasWrongItemSize(C.A, Event))
+      reportItemSize(C, Event);
   for (const SizeUse &Use : C.Sizes)
     if (const std::optional<WrongSizeof> Found =
             Use.isForCuda() ? findWrongSizeof(C.A, Use) : std::nullopt;

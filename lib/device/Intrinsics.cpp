@@ -22,6 +22,8 @@ static Intrinsic ofAssembly(StringRef Code) {
           {"bar.sync 0", "barrier.sync 0", "barrier.sync.aligned 0"},
           Code.trim("; \t\n")))
     return Intrinsic::Barrier;
+  if (containsAny(Code, {"exit", "trap"}))
+    return Intrinsic::Exit;
   if (containsAny(Code, {"membar", "fence"}))
     return Intrinsic::Fence;
   if (!Code.contains("bar.warp") && containsAny(Code, {"bar", "call"}))
@@ -75,7 +77,8 @@ static Intrinsic ofLibrary(const ir::Module &M, const ir::CallSite &Site) {
            : Name.starts_with("cub::")             ? Intrinsic::PossibleBarrier
                                                    : Intrinsic::Other;
   }
-  if (Name.starts_with("__") && Name.ends_with("_sync"))
+  if (Name.starts_with("__") && Name.ends_with("_sync") &&
+      !Name.starts_with("__barrier"))
     return Intrinsic::MaskedWarpBarrier;
   return llvm::StringSwitch<Intrinsic>(Name)
       .StartsWith("__syncthreads", Intrinsic::Barrier)
@@ -87,6 +90,8 @@ static Intrinsic ofLibrary(const ir::Module &M, const ir::CallSite &Site) {
       .StartsWith("__mbarrier", Intrinsic::OwnOrder)
       .StartsWith("__cluster", Intrinsic::OwnOrder)
       .StartsWith("__barrier", Intrinsic::PossibleBarrier)
+      .StartsWith("__cvta", Intrinsic::AddressAsNumber)
+      .Case("__nvvm_get_smem_pointer", Intrinsic::AddressAsNumber)
       .StartsWith("atomicCAS", Intrinsic::Exchange)
       .StartsWith("atomicExch", Intrinsic::Exchange)
       .StartsWith("atomic", Intrinsic::Atomic)

@@ -31,6 +31,10 @@ enum class Intrinsic : uint8_t {
   ThreadRank,
   BlockVolume,
   Trap,
+  /// The thread may end here.
+  Exit,
+  /// It gives a form of an address that only assembly can use.
+  AddressAsNumber,
 };
 
 /// What the call or the inline assembly is.

@@ -125,12 +125,32 @@ bool RaceFinder::isHarmful(const Access &Write, const Access &Other) const {
   return true;
 }
 
+/// Whether the condition of a write has the old value in it twice. As in `a + b
+/// < a`, it may then never hold.
+static bool comparesWithItself(const Access &Write) {
+  unsigned Reads = 0;
+  for (const Touch *Each = Write.Does; Each != Write.By->Touches.data() &&
+                                       (--Each)->Epoch == Write.Does->Epoch &&
+                                       Each->Is == Touch::Kind::Read;)
+    if (Each->Sure != Certainty::Doubtful &&
+        Each->Address.identity() == Write.Does->Address.identity() &&
+        ++Reads == 2)
+      return true;
+  return false;
+}
+
 /// Whether some run makes both accesses.
 bool RaceFinder::isPlausible(const Access &Write, const Access &Other) const {
   const Certainty Best = std::min(Write.Does->Sure, Other.Does->Sure),
                   Worst = std::max(Write.Does->Sure, Other.Does->Sure);
+  // A guard on the same unknown may keep the other thread away.
+  if ((Write.Does->IsAtEdge || Other.Does->IsAtEdge) &&
+      Best != Certainty::Certain)
+    return false;
   if (isShared(Launch, *Write.Does))
-    return Best != Certainty::Doubtful;
+    return Best != Certainty::Doubtful &&
+           !(Write.Does->Sure == Certainty::Doubtful &&
+             comparesWithItself(Write));
   // An unknown bound may well be what keeps the threads of a large grid apart.
   const auto IsAmongFirst = [&](const Access &Each) {
     return Each.By->Of.rank(Launch.Block) <= 1;

@@ -130,6 +130,7 @@ private:
   /// Whether the threads of the block are on different arms of a branch.
   bool HaveParted = false;
   bool HasStopped = false;
+  bool IsAtEdge = false;
 };
 
 } // namespace cudalint::device

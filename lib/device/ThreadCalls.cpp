@@ -169,7 +169,9 @@ Value Interpreter::call(const ir::Instruction &I) {
     checkMask(I);
     [[fallthrough]];
   case Intrinsic::WarpBarrier: {
-    ++WarpEpoch;
+    // One that only some lanes pass must not be taken for the next that all do.
+    constexpr uint32_t PartialStep = 1 << 16;
+    WarpEpoch += HaveParted ? PartialStep : 1;
     Value Exchanged = Own.fresh();
     use(callOther(I));
     return Exchanged;
@@ -203,6 +205,12 @@ Value Interpreter::call(const ir::Instruction &I) {
   case Intrinsic::Trap:
     Out.HasTrapped = HasStopped = Sure == Certainty::Certain;
     return {};
+  case Intrinsic::Exit:
+    HasStopped = true;
+    return {};
+  case Intrinsic::AddressAsNumber:
+    escape(I, operand(I, 0));
+    return Own.fresh();
   case Intrinsic::Other:
     if (const std::optional<Value> Result = calculate(I))
       return *Result;

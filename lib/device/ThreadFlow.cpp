@@ -113,6 +113,8 @@ uint32_t Interpreter::runBothArms(Activation &A, uint32_t Block,
     return Arms.Join;
   }
   const Certainty Before = std::exchange(Sure, Certainty::Doubtful);
+  const llvm::SaveAndRestore Edge(
+      IsAtEdge, IsAtEdge || !Condition.has(Trait::Data | Trait::Opaque));
   const auto Loops = A.Loops;
   std::array<std::optional<Barrier>, 2> Reached;
   std::array<bool, 2> UsesShared = {};
@@ -138,7 +140,7 @@ uint32_t Interpreter::runBothArms(Activation &A, uint32_t Block,
   if (const bool Waits = Reached[1].has_value();
       Reached[0].has_value() != Waits && Reached[Waits]->At &&
       Sure != Certainty::Doubtful && Condition.has(Trait::Data) &&
-      !Condition.has(Trait::Opaque))
+      !Condition.has(Trait::Opaque | Trait::Coarse))
     Out.DataForks.push_back({&A.F.Blocks[Block], Condition.identity(),
                              *Reached[Waits], UsesShared[!Waits],
                              Out.Touches.size(), Out.Barriers.size()});

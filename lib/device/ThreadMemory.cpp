@@ -11,6 +11,16 @@ void Interpreter::addMisstep(const Misstep &Found) {
     Out.Missteps.push_back(Found);
 }
 
+static bool mayBeMember(const ir::Module &M, const ir::Syntax &Place) {
+  using Shape = ir::Syntax::Shape;
+  if (Place.Is != Shape::Subscript)
+    return llvm::is_contained({Shape::Member, Shape::Arrow, Shape::Name},
+                              Place.Is);
+  const ir::Syntax &Array = M[Place.Operands[0]];
+  return M.is(Array.OfType, ir::Type::Kind::Array) && mayBeMember(M, Array) &&
+         !(Array.Named && M[Array.Named].Is != ir::Variable::Kind::Field);
+}
+
 void Interpreter::checkAccess(const ir::Instruction &I, Id<ir::Syntax> Written,
                               const Value &Address, Id<ir::Type> T,
                               bool Writes) {
@@ -26,11 +36,8 @@ void Interpreter::checkAccess(const ir::Instruction &I, Id<ir::Syntax> Written,
   const bool Overflows = Address.Overflow && (IsOutside || Address.Number < 0 ||
                                               Target.Extent > UINT32_MAX);
   // The members of a packed struct are read byte by byte.
-  const bool IsMember = M[Written].Is == ir::Syntax::Shape::Member ||
-                        M[Written].Is == ir::Syntax::Shape::Arrow ||
-                        M[Written].Is == ir::Syntax::Shape::Name;
   const bool IsMisaligned =
-      Target.IsAligned && !IsMember &&
+      Target.IsAligned && !mayBeMember(M, M[Written]) &&
       Address.Number % std::min<int64_t>(M[T].Alignment, 16) != 0;
   if (Overflows || IsOutside || IsMisaligned)
     addMisstep({Overflows   ? Misstep::Kind::Overflow
@@ -41,9 +48,11 @@ void Interpreter::checkAccess(const ir::Instruction &I, Id<ir::Syntax> Written,
 
 Touch &Interpreter::touch(const ir::Instruction &I, Id<ir::Syntax> Written,
                           Touch::Kind Is, const Value &Address, uint64_t Size) {
-  return Out.Touches.emplace_back(
+  Touch &Added = Out.Touches.emplace_back(
       Touch{&I, Written, Is, Sure, Address, uint32_t(Size),
             uint32_t(Out.Barriers.size()), WarpEpoch, Round, Gate, Gates});
+  Added.IsAtEdge = IsAtEdge;
+  return Added;
 }
 
 void Interpreter::use(const Value &V, bool IsResult) {

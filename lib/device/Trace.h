@@ -64,6 +64,9 @@ struct Touch {
   /// Whether it is part of reading a place and writing back what is computed
   /// from that.
   bool Updates = false;
+  /// Whether it is made only if the thread's index equals an unknown number, as
+  /// at the end of the data.
+  bool IsAtEdge = false;
 };
 
 struct Barrier {

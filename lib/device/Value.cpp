@@ -84,6 +84,13 @@ static Value computeWithoutTraits(Operator Op, ir::Format Of, const Value &Left,
   }
   Value Result =
       Value::unknown(mix(mix(Left.identity(), Right.identity()), uint64_t(Op)));
+  // If the unknown parts are multiples of 32, so must a difference be to
+  // matter.
+  if (const uint64_t Gap = Left.Token - Right.Token;
+      Op == Operator::Less && Gap != 0 && !Of.IsFloating && !Left.Target)
+    Result = Value::unknown(
+        mix(Gap, int64_t(uint64_t(Left.Number) - uint64_t(Right.Number)) >>
+                     llvm::countr_zero(Gap)));
   if (IsComparison)
     Result.Likely = likelyOutcome(Op, Left, Right);
   else if (Op == Operator::And && Left.Likely && Left.Likely == Right.Likely)
@@ -97,6 +104,9 @@ Value compute(Operator Op, ir::Format Of, const Value &Left, const Value &Right,
               const ir::Instruction *By) {
   Value Result = computeWithoutTraits(Op, Of, Left, Right, By);
   Result.Traits = Left.Traits | Right.Traits;
+  if ((Op == Operator::Divide || Op == Operator::ShiftRight) &&
+      !Result.isNumber() && Left.has(Trait::ByThread) && !Left.has(Trait::Data))
+    Result.Traits |= Trait::Coarse;
   if ((Left.Overflow || Right.Overflow) && ir::keepsMagnitude(Op))
     Result.Overflow = Left.Overflow ? Left.Overflow : Right.Overflow;
   return Result;

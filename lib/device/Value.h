@@ -28,7 +28,9 @@ enum class Trait : uint8_t {
   Opaque = 1 << 3,
   /// It is what it is because some branch was assumed to be taken.
   Assumed = 1 << 4,
-  LLVM_MARK_AS_BITMASK_ENUM(Assumed)
+  /// It comes from a quotient, which neighbouring threads may have in common.
+  Coarse = 1 << 5,
+  LLVM_MARK_AS_BITMASK_ENUM(Coarse)
 };
 
 struct Value {

@@ -115,7 +115,7 @@ bool Memory::needsExactRound(const State &Before, const State &After) {
 
 /// Whether a loop must run again because \p Old was widened to \p New.
 bool Memory::isLoss(const Value &Old, const Value &New) const {
-  if (Old.Is == Value::Kind::Unknown || Old.isUninitialized())
+  if (Old.Is == Value::Kind::Unknown)
     return false;
   if (Old.Is != New.Is)
     return !Old.isInteger() || Old.Number->Is != Term::Kind::Symbol;
@@ -138,7 +138,14 @@ bool Memory::join(Contents &Into, const Contents &From, Seam At) {
   llvm::stable_sort(
       Joined, [](const Cell &A, const Cell &B) { return A.Size > B.Size; });
 
-  bool Lost = false;
+  // The first write to an unknown place casts doubt on all that was known.
+  // Later ones add little: the data of an array never steers a loop for long.
+  const auto IsSymbolic = [](const Cell &Each) {
+    return !Each.Offset->asConstant();
+  };
+  bool Lost = (Into.Rest != Contents::Fill::Unknown || !Into.Cells.empty()) &&
+              llvm::none_of(Into.Cells, IsSymbolic) &&
+              llvm::any_of(From.Cells, IsSymbolic);
   for (Cell &Each : Joined) {
     const Value Old = peek(Into, Each.Offset, Each.Size).value_or(Value());
     const Value Other = peek(From, Each.Offset, Each.Size).value_or(Value());
@@ -149,8 +156,7 @@ bool Memory::join(Contents &Into, const Contents &From, Seam At) {
         !Other.isPointer())
       Each.Held =
           Value::integer(join(Make.symbol(), Make.literal(0), {At.Varies}));
-    // The data of an array never steers a loop for long.
-    Lost |= Each.Offset->asConstant() && isLoss(Old, Each.Held);
+    Lost |= !IsSymbolic(Each) && isLoss(Old, Each.Held);
   }
   Into.Cells = std::move(Joined);
 

@@ -33,6 +33,7 @@ llvm::StringRef deallocatorOf(Family Of, bool IsDriver) {
   case Family::Event:
     return IsDriver ? "cuEventDestroy" : "cudaEventDestroy";
   case Family::Graph:
+  case Family::Pool:
   case Family::Library:
   case Family::None:
   case Family::Container:

@@ -74,6 +74,16 @@ static const ir::Statement *declarationOf(const ir::Module &M,
   return IsPlain && Declare ? &M[Declare->Within] : nullptr;
 }
 
+static bool isChangedAfter(const ir::Module &M, const ir::Function &F,
+                           Id<ir::Variable> Pointer,
+                           const ir::Range &Allocation) {
+  return findLast(M, F, [&](const ir::Instruction &I) {
+    return I.Op == Opcode::Store && I.Written &&
+           M[I.Written].Named == Pointer &&
+           M[I.Within].Where.Begin >= Allocation.End;
+  });
+}
+
 static Fix freeLocals(const ir::Module &M, llvm::ArrayRef<const Leak *> Leaks) {
   const Leak &First = *Leaks.front();
   const ir::Function &F = *First.In->Function;
@@ -90,6 +100,8 @@ static Fix freeLocals(const ir::Module &M, llvm::ArrayRef<const Leak *> Leaks) {
              ? Own->ScopeEnd < M[First.Exit].Where.End
              : Own->ScopeEnd != Declared->ScopeEnd ||
                    M[Made.At->Within].ScopeEnd != Own->ScopeEnd))
+      return {};
+    if (isChangedAfter(M, F, Each->Holder, M[Made.At->Within].Where))
       return {};
     Frees.push_back(freeOf(*Each, M[Each->Holder].Name));
   }

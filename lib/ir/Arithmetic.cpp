@@ -163,6 +163,9 @@ bool keepsMagnitude(Operator Op) {
 }
 
 bool isAccidentalWrap(Operator Op, Format Of, int64_t Left, int64_t Right) {
+  // One that is just below zero comes back by an addition.
+  if (Of.IsUnsigned && Op == Operator::Add && llvm::isInt<16>(int32_t(Left)))
+    return false;
   return Of.Bits == 32 && Left >= 0 && Right >= 0 &&
          (!Of.IsUnsigned || (Op != Operator::Subtract && Right <= INT32_MAX));
 }

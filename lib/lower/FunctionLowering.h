@@ -125,13 +125,16 @@ private:
   // LowerForwarding.cpp
   std::optional<Register> lowerForwarding(const clang::CallExpr &E,
                                           std::optional<Register> Slot);
+  Register lowerArrayFactory(const clang::CallExpr &E, clang::QualType Element,
+                             Register Slot);
   std::optional<Register> lowerFactory(const clang::CallExpr &E, Register Slot);
   std::optional<Register> lowerLaunchByTable(const clang::CallExpr &E);
   std::optional<Register> lowerLaunchByConfig(const clang::CallExpr &E);
   Register emitLaunch(CallBuilder Call, const clang::Expr &Kernel,
                       const clang::CallExpr &E);
   void addForwarded(CallBuilder &Call, Register Address, clang::QualType Given,
-                    clang::QualType Wanted, Id<ir::Syntax> Written);
+                    clang::QualType Wanted, Id<ir::Syntax> Written,
+                    Id<ir::Syntax> ReadAt = {});
 
   // FunctionLowering.cpp
   Register emit(Opcode Op, llvm::ArrayRef<Register> Operands = {},

@@ -210,6 +210,14 @@ void FunctionLowering::lowerElement(const CFGElement &Element) {
       destroy(
           emitVariable(Opcode::Address, Builder.variable(Var)), Var.getType(),
           Builder.syntax(Local->getTriggerStmt()->getEndLoc(), Var.getName()));
+  } else if (const auto Cleanup = Element.getAs<CFGCleanupFunction>()) {
+    const VarDecl &Var = *Cleanup->getVarDecl();
+    CallBuilder Call;
+    Call.Site.Callee = Builder.function(*Cleanup->getFunctionDecl());
+    addArgument(Call, emitVariable(Opcode::Address, Builder.variable(Var)),
+                Context.getPointerType(Var.getType()), {});
+    emitCall(std::move(Call), Opcode::Call, Context.VoidTy,
+             Builder.syntax(Var.getLocation(), Var.getName()));
   } else if (const auto Own = Element.getAs<CFGMemberDtor>()) {
     const FieldDecl &Field = *Own->getFieldDecl();
     destroy(emitField(emitThis(), Field), Field.getType(),

@@ -19,7 +19,8 @@ using namespace clang;
 /// Wanted.
 void FunctionLowering::addForwarded(CallBuilder &Call, Register Address,
                                     QualType Given, QualType Wanted,
-                                    Id<ir::Syntax> Written) {
+                                    Id<ir::Syntax> Written,
+                                    Id<ir::Syntax> ReadAt) {
   const QualType Plain = Wanted.getNonReferenceType();
   const bool IsSame = ASTContext::hasSameUnqualifiedType(Given, Plain);
   if (Wanted->isReferenceType() || Wanted->isRecordType()) {
@@ -40,8 +41,9 @@ void FunctionLowering::addForwarded(CallBuilder &Call, Register Address,
   }
   Register Value = Address;
   if (Given->isScalarType())
-    Value = emitConversion(emit(Opcode::Load, Address, Builder.type(Given)),
-                           Given, Wanted);
+    Value =
+        emitConversion(emit(Opcode::Load, Address, Builder.type(Given), ReadAt),
+                       Given, Wanted);
   else if (!Given->isArrayType())
     Value = emitUnknown(Wanted);
   addArgument(Call, Value, Wanted, Written);
@@ -89,6 +91,20 @@ static bool allocatesItself(const CXXRecordDecl &Class) {
   });
 }
 
+/// `std::make_unique<T[]>(count)`, which gives zeros.
+ir::Register FunctionLowering::lowerArrayFactory(const CallExpr &E,
+                                                 QualType Element,
+                                                 Register Slot) {
+  CallBuilder Allocation;
+  Allocation.Site.Callee = Builder.libraryFunction("std::make_unique[]");
+  addArgument(Allocation, *E.getArg(0));
+  const QualType Pointer = Context.getPointerType(Element);
+  emitWrite({Slot, Pointer, {}},
+            emitCall(std::move(Allocation), Opcode::Call, Pointer, syntax(E)),
+            {});
+  return Slot;
+}
+
 std::optional<ir::Register> FunctionLowering::lowerFactory(const CallExpr &E,
                                                            Register Slot) {
   const FunctionDecl &Factory = *E.getDirectCallee();
@@ -97,6 +113,9 @@ std::optional<ir::Register> FunctionLowering::lowerFactory(const CallExpr &E,
   if (!Arguments || Arguments->get(0).getKind() != TemplateArgument::Type)
     return std::nullopt;
   const QualType T = Arguments->get(0).getAsType();
+  if (const ArrayType *Array = Context.getAsIncompleteArrayType(T);
+      Array && Array->getElementType()->isScalarType() && E.getNumArgs() == 1)
+    return lowerArrayFactory(E, Array->getElementType(), Slot);
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition() || Class->isInvalidDecl() ||
       isLibrary(*Class) || allocatesItself(*Class))
@@ -165,7 +184,8 @@ FunctionLowering::lowerLaunchByTable(const CallExpr &E) {
   for (const auto &[Position, T] : enumerate(Kernel->param_types())) {
     const Register Place =
         emit(Opcode::Offset, {Table, emitLiteral(int64_t(Position))}, Entry);
-    addForwarded(Call, emit(Opcode::Load, Place, Entry), T, T, {});
+    addForwarded(Call, emit(Opcode::Load, Place, Entry), T, T, {},
+                 syntax(*E.getArg(3)));
   }
   return emitLaunch(std::move(Call), *E.getArg(0), E);
 }

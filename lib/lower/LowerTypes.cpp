@@ -72,6 +72,17 @@ static QualType typeArgument(const RecordDecl &Record, unsigned Position) {
                                                       : QualType();
 }
 
+/// Whether Thrust is set to keep its "device" vectors on the host.
+static bool hasHostBackEnd(const RecordDecl &Allocator) {
+  ASTContext &Context = Allocator.getASTContext();
+  const auto *Tag = Allocator.getDeclContext()
+                        ->lookup(&Context.Idents.get("device_system_tag"))
+                        .find_first<TypedefNameDecl>();
+  const RecordDecl *System =
+      Tag ? Tag->getUnderlyingType()->getAsRecordDecl() : nullptr;
+  return System && !StringRef(plainName(*System)).contains("cuda");
+}
+
 /// Whether the second template argument, an allocator or a deleter, is other
 /// than the default.
 static bool hasCustomPolicy(const RecordDecl &Record) {
@@ -79,9 +90,11 @@ static bool hasCustomPolicy(const RecordDecl &Record) {
   if (Policy.isNull())
     return false;
   const RecordDecl *Class = Policy->getAsRecordDecl();
-  return !Class || !llvm::is_contained({"std::allocator", "std::default_delete",
-                                        "thrust::device_allocator"},
-                                       plainName(*Class));
+  if (Class && plainName(*Class) == "thrust::device_allocator")
+    return hasHostBackEnd(*Class);
+  return !Class ||
+         !llvm::is_contained({"std::allocator", "std::default_delete"},
+                             plainName(*Class));
 }
 
 static bool holdsUserObjects(const RecordDecl &Record) {
@@ -173,7 +186,9 @@ Id<ir::Type> ModuleBuilder::type(QualType T) {
   // The API tables name members of structs such as cudaExtent.
   const RecordDecl *Record = T->getAsRecordDecl();
   if (Record && Built[Added].Size != 0 && isLibrary(*Record) &&
-      Record->getDeclContext()->getRedeclContext()->isTranslationUnit())
+      (Record->getDeclContext()->getRedeclContext()->isTranslationUnit() ||
+       (!Record->getIdentifier() &&
+        Record->getEnclosingNamespaceContext()->isTranslationUnit())))
     for (const FieldDecl *Field : Record->fields())
       Built.Types[Added].Fields.push_back(variable(*Field));
   if (const CXXRecordDecl *Class = T->getAsCXXRecordDecl();

@@ -233,11 +233,6 @@ void Accesses::onCall(const Call &Event, Paths &P) {
   if (Row.Does == Effect::Print || Row.Does == Effect::Scan)
     observeFormatted(Event, P);
 
-  // In cuBLAS's pointer mode 0 the host reads the scalars, and in 1 the device.
-  Value Mode = Value::uninitialized();
-  if (const Operand *Handle = Event.find(Role::Handle))
-    for (State &S : P)
-      Mode = Store.join(Mode, Store.loadInteger(S, *Handle));
   for (const Operand &Each : Event.Operands) {
     const Role Is = Each.Bound->Is;
     const ir::Argument &Given = argumentOf(M, Event, Each);
@@ -250,12 +245,17 @@ void Accesses::onCall(const Call &Event, Paths &P) {
     const bool OnHost = IsCopied || IsByReference || api::isOut(Is) ||
                         Is == Role::HostReads || Is == Role::HostWrites ||
                         Is == Role::Parsed ||
-                        (Is == Role::Scalar && Mode.isNull());
-    const bool OnDevice = Is == Role::DeviceReads || Is == Role::DeviceWrites ||
-                          (Is == Role::Scalar && Mode.constant() == 1);
+                        (Is == Role::Scalar && Event.HasDeviceScalars == false);
+    const bool OnDevice =
+        Is == Role::DeviceReads || Is == Role::DeviceWrites ||
+        Is == Role::Scratch ||
+        (Is == Role::Destination && Row.Does == Effect::Set &&
+         Row.has(Trait::Cuda) && Places.spaceOf(Each) == Space::Pageable &&
+         !(Each.Origin && M.is(Each.Pointee, ir::Type::Kind::Pointer))) ||
+        (Is == Role::Scalar && Event.HasDeviceScalars == true);
     const bool Writes = api::isOut(Is) || Is == Role::HostWrites ||
                         Is == Role::Parsed || Is == Role::DeviceWrites ||
-                        Is == Role::Destination ||
+                        Is == Role::Scratch || Is == Role::Destination ||
                         (Is == Role::Scalar && !Given.IsReadOnly);
     if (OnHost || OnDevice)
       note({Event.Where, Each.Written, Each, Writes, OnDevice, &Event}, P);

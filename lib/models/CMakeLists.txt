@@ -18,6 +18,7 @@ add_lint_library(models
   OwnedMembers.cpp
   Ownership.cpp
   PitchedMemory.cpp
+  Precautions.cpp
   Program.cpp
   Registrations.cpp
   Replays.cpp
@@ -27,6 +28,7 @@ add_lint_library(models
   Shutdown.cpp
   SmartPointers.cpp
   Spaces.cpp
+  Spans.cpp
   StreamOrder.cpp
   Streams.cpp
   Transfers.cpp

@@ -85,6 +85,18 @@ void Containers::setLength(const Call &Own, const Term *Length, State &S) {
               Memory::PointerSize, Value::integer(Length));
 }
 
+/// Only a new container is known to have no room to spare.
+void Containers::releaseIfOutgrown(const Call &Own, const Call &Event,
+                                   const Term &Wanted, State &S) {
+  const Snapshot Old =
+      Buffers.snapshot(S, Store.loadPointer(S, *Own.find(Role::Self)));
+  if (Places.isCudaMemory(Old) && Old.Extent && Places[Old.Target].Origin &&
+      Places[Old.Target].Origin->Api->Name.ends_with("(constructor)") &&
+      Make.apply(Operator::Subtract, Wanted.Value, Old.Extent->Value)
+          ->isPositive())
+    Buffers.release(S, Old, Event);
+}
+
 void Containers::resize(const Call &Own, const Call &Event, State &S) {
   const Id<ir::Type> Element = elementOfContainer(M, Own);
   const Operand *List = Own.find(Role::List);
@@ -96,6 +108,8 @@ void Containers::resize(const Call &Own, const Call &Event, State &S) {
                            ? Make.apply(Operator::Multiply, Length,
                                         Make.sizeOf(Element, M.sizeOf(Element)))
                            : nullptr;
+  if (Extent && Own.Api->Name.ends_with("resize"))
+    releaseIfOutgrown(Own, Event, *Extent, S);
   const auto &Arguments = M[Own.Where.At->Site].Arguments;
   const bool IsNewTable = Length && M.is(Element, Kind::Pointer) &&
                           Own.Api->Name.ends_with("(constructor)") &&

@@ -30,6 +30,8 @@ private:
                   State &S);
   const Term *lengthOf(const Call &Own, State &S);
   void setLength(const Call &Own, const Term *Length, State &S);
+  void releaseIfOutgrown(const Call &Own, const Call &Event, const Term &Wanted,
+                         State &S);
   void resize(const Call &Own, const Call &Event, State &S);
   void append(const Call &Own, const Call &Event, State &S);
 

@@ -130,6 +130,9 @@ struct Call {
   /// Whether its callers may never let it run; see Guesses.h.
   bool IsGuessed = false;
   Route Via;
+  /// Whether its Scalar operands are on the device; unset if the handle's mode
+  /// is unknown.
+  std::optional<bool> HasDeviceScalars;
 
   const api::Function &row() const { return *Api->Row; }
   /// The operand with the role; of several, the first that is not null.
@@ -234,6 +237,10 @@ struct HandleMisuse {
   Id<ir::Syntax> Written;
   const Call *Created = nullptr;
   const Call *Ended = nullptr;
+
+  bool isOfFreedBuffer() const {
+    return Is == Kind::Unbacked && Ended->row().Does == api::Effect::Free;
+  }
 };
 
 /// Two operations touch the same bytes, and nothing orders their streams.

@@ -99,7 +99,10 @@ void KernelFootprints::add(const Access &Event, const Paths &P) {
   if (Kernels.isKernelsOwn(Pointer.Target) ||
       Pointer.Target == Event.During->Shared)
     return;
-  Signals |= Event.Where.At->IsVolatile;
+  Signals |=
+      Event.Where.At->IsVolatile ||
+      (Event.Through && (Event.Through->Api->Name.starts_with("atomicCAS") ||
+                         Event.Through->Api->Name.starts_with("atomicExch")));
   const auto IsAlike = [&](const Footprint &Each) {
     return Each.Target == Pointer.Target && Each.Writes == Event.Writes;
   };

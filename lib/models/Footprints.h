@@ -48,7 +48,8 @@ private:
   const ir::Module &M;
   const Launches &Kernels;
   llvm::SmallVector<Footprint, 2> Found;
-  /// The kernel may order itself against others, through a volatile flag.
+  /// The kernel may order itself against others, through a volatile flag or a
+  /// lock.
   bool Signals = false;
 };
 

@@ -55,6 +55,7 @@ LaunchShape shapeOf(const Launch &Event, const Launch::Dimensions &Grid,
     Formula.CeilsInteger &= Quotient != nullptr;
     if (Quotient && !Quotient->Of.IsFloating) {
       Formula.Quotient = Quotient->Written;
+      Formula.Divided = Quotient->Left->Value;
       Formula.Dividend = ValueOf(Quotient->Left);
       Formula.Divisor = ValueOf(Quotient->Right);
     }

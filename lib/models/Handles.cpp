@@ -26,7 +26,24 @@ static const Validity &validityOf(const Contents *C) {
   return C ? C->Modelled.get<Validity>() : Unknown;
 }
 
-void Handles::describeCall(Call &Event, const Paths &) {
+std::optional<int64_t> settingOf(engine::Machine &E, const Value &Handle,
+                                 const State &S) {
+  const Contents *C =
+      Handle.isPointer() ? E.Store.find(S, Handle.Target) : nullptr;
+  return C ? E.Store.peek(*C, Handle.Number->Value, Memory::PointerSize)
+                 .value_or(Value())
+                 .constant()
+           : std::nullopt;
+}
+
+void Handles::describeCall(Call &Event, const Paths &P) {
+  // In mode 0 the host uses the scalars, and in mode 1 the device.
+  if (const Operand *Handle = Event.find(Role::Handle))
+    for (const int64_t Mode : {0, 1})
+      if (llvm::all_of(P, [&](const State &S) {
+            return settingOf(E, *Handle, S) == Mode;
+          }))
+        Event.HasDeviceScalars = Mode == 1;
   if (Event.row().Does == Effect::CreateHandle)
     Event.Allocated = Buffers.addAllocation(Event, /*Element=*/{});
 }
@@ -58,10 +75,10 @@ Value Handles::create(const Call &Own, const Call &Event, State &S) {
 
 void Handles::resetDevice(const Call &Event, State &S) {
   llvm::SmallVector<Id<Object>> Lost;
-  // A graph is only a description, which belongs to no device.
+  // A graph is only a description, and a pool belongs to no context.
   for (const auto &[Target, C] : S.Objects)
     if (const Family Of = Places[Target].Of;
-        isHandle(Of) && Of != Family::Graph &&
+        isHandle(Of) && Of != Family::Graph && Of != Family::Pool &&
         Objects[Target].Is == Object::Kind::Allocation &&
         !validityOf(C.get()).Ended &&
         validityOf(C.get()).Device == currentDevice(S))
@@ -87,8 +104,10 @@ std::optional<Value> Handles::applyCall(const Call &Own, const Call &Event,
   const Value Handle = Does == Effect::SetHandle
                            ? Value(*Own.find(Role::Handle))
                            : create(Own, Event, S);
-  Store.store(S, Handle, Memory::PointerSize,
-              Given ? Value(*Given) : Value::integer(Make.literal(0)));
+  Store.store(
+      S, Handle, Memory::PointerSize,
+      Given ? Value(*Given)
+            : Value::integer(Make.literal(Own.row().In == api::Space::Device)));
   return Does == Effect::SetHandle ? std::nullopt : std::optional(Handle);
 }
 
@@ -106,7 +125,8 @@ static bool refusesNull(const api::BoundFunction *Api, Family Of,
     return Api && llvm::is_contained({Effect::RecordEvent, Effect::WaitForEvent,
                                       Effect::LinkStreams},
                                      Api->Row->Does);
-  return Of == Family::Library && Position == 0;
+  return Of == Family::Library && Position == 0 &&
+         !(Api && Api->Name.ends_with("Version"));
 }
 
 void Handles::observe(const ir::Instruction &I, unsigned Position,

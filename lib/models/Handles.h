@@ -12,6 +12,10 @@
 
 namespace cudalint::models {
 
+/// What \p Handle was created with or last set to, if that is known.
+std::optional<int64_t> settingOf(engine::Machine &E, const Value &Handle,
+                                 const State &S);
+
 class Handles final : public CudaModel {
 public:
   Handles(World &W, const Spaces &Places, Heap &Buffers)

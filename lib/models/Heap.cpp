@@ -42,7 +42,9 @@ Id<Object> Heap::addAllocation(const Call &Event, Id<ir::Type> Element) {
   Row.Is = Object::Kind::Allocation;
   Row.Element = Element;
   Placement Where;
-  Where.In = isInKernel(Event.Where) ? Space::Unknown : Event.row().In;
+  Where.In = isInKernel(Event.Where) || isHandle(Event.row().Of)
+                 ? Space::Unknown
+                 : Event.row().In;
   Where.Of = Event.row().Of;
   Where.Origin = &Event;
   const Id<Object> Added = Places.add(std::move(Row), Where);
@@ -55,6 +57,15 @@ Id<Object> Heap::addAllocation(const Call &Event, Id<ir::Type> Element) {
   return Added;
 }
 
+static Space spaceOfPool(const Call *Creation) {
+  constexpr int64_t DeviceLocation = 1;
+  const Term *Location = Creation ? Creation->number(Role::Value) : nullptr;
+  return Creation && (Creation->row().In == Space::Device ||
+                      (Location && Location->constant() == DeviceLocation))
+             ? Space::Device
+             : Space::Unknown;
+}
+
 void Heap::describeCall(Call &Event, const Paths &) {
   if (Event.row().Does != Effect::Allocate)
     return;
@@ -65,6 +76,9 @@ void Heap::describeCall(Call &Event, const Paths &) {
            Returned && M.sizeOf(M[Returned].Element) != 0)
     Element = M[Returned].Element;
   Event.Allocated = addAllocation(Event, Element);
+  if (const Operand *Pool = Event.find(Role::Value))
+    Places.edit(Event.Allocated).In =
+        spaceOfPool(Pool->isPointer() ? Places[Pool->Target].Origin : nullptr);
 }
 
 void Heap::create(State &S, Id<Object> Target, Contents::Fill Rest,
@@ -88,10 +102,14 @@ Value Heap::allocate(const Call &Own, Id<Object> New, State &S) {
                           E.termOf(*Given, unsigned(Factor)), Extent);
 
   create(S, New,
-         Own.row().has(Trait::Zeroes)        ? Contents::Fill::Zero
-         : Places[New].In == Space::Pageable ? Contents::Fill::Uninitialized
-                                             : Contents::Fill::Unknown,
+         Own.row().has(Trait::Zeroes) ? Contents::Fill::Zero
+         : Places[New].In == Space::Pageable && !Own.row().has(Trait::Opaque)
+             ? Contents::Fill::Uninitialized
+             : Contents::Fill::Unknown,
          Extent);
+  // It may come with contents, as from `realloc`.
+  if (Own.row().has(Trait::Opaque))
+    Store.touch(S, Store.pointerTo(New));
   if (const Operand *Place = Own.find(Role::OutPitch))
     assign(E, S, *Place, Place->Pointee, Value::integer(Pitch), {});
   Value Pointer = Store.pointerTo(New);
@@ -119,12 +137,17 @@ void Heap::release(State &S, const Value &Pointer, const Call &By) {
     Store.edit(S, Pointer.Target).Modelled.edit<Lifetime>().Freed = &By;
 }
 
+static bool isStreamOrdered(const Placement &Block) {
+  return Block.Origin && Block.Origin->row().has(Trait::Async);
+}
+
 void Heap::resetDevice(const Call &Event, State &S) {
   llvm::SmallVector<Id<Object>> Lost;
   for (const auto &[Target, C] : S.Objects)
     if (const Lifetime &Life = lifetimeOf(C.get());
         Objects[Target].Is == Object::Kind::Allocation &&
         api::isCudaMemory(Places[Target].In) && !Life.Freed &&
+        !isStreamOrdered(Places[Target]) &&
         Life.Device == S.Modelled.get<CurrentDevice>().Number)
       Lost.push_back(Target);
   for (const Id<Object> Each : Lost)
@@ -170,9 +193,11 @@ std::optional<Value> Heap::applyCall(const Call &Own, const Call &Event,
     resetDevice(Event, S);
     break;
   case Effect::SetDevice: {
-    const Operand &Device = *Own.find(Role::Value);
+    // A context of the program's own is like a device of unknown number.
+    const Operand *Given = Own.find(Role::Value);
+    const Value Device = Given ? Value(*Given) : Value();
     S.Modelled.edit<CurrentDevice>().Number =
-        Device.isNull() ? nullptr : E.termOf(Device)->Value;
+        Device.isNull() ? nullptr : E.termOf(Device, /*Ordinal=*/1)->Value;
     break;
   }
   case Effect::Register:
@@ -200,6 +225,11 @@ void Heap::onUnseenCode(const ir::Instruction &I, State &S, bool) {
   const ir::Function *Callee = Site.Callee ? &M[Site.Callee] : nullptr;
   if (Callee && Callee->IsLibrary && !Site.IsVirtual)
     return;
+  // One that selects a device takes just its number.
+  if (Site.Arguments.size() == 1 &&
+      M.is(Site.Arguments[0].OfType, ir::Type::Kind::Integer))
+    S.Modelled.edit<CurrentDevice>().Number =
+        Store.unknownInteger(1).Number->Value;
   for (const auto &[Position, Given] : llvm::enumerate(Site.Arguments))
     if (!M.pointee(Given.OfType) || !Callee || Callee->hasBody() ||
         Callee->IsInline)

@@ -17,6 +17,10 @@ struct GridFormula {
   bool RoundsUp = false;
   /// It takes the ceiling of a quotient that was already rounded down.
   bool CeilsInteger = false;
+  /// The host also works out what is left over.
+  bool HandlesRest = false;
+  /// The dividend, until the entry point ends.
+  const Polynomial *Divided = nullptr;
 };
 
 /// A launch's configuration in the program's default run.
@@ -31,6 +35,8 @@ struct LaunchShape {
   bool IsSwapped = false;
   /// The block is given the number of elements that the grid already divides.
   bool HasBlockOfAll = false;
+  /// The host has compared one of the sizes with a limit that it asked for.
+  bool IsWithinLimit = false;
 
   /// The first of the hardware's limits on blocks and grids that it breaks, in
   /// words.

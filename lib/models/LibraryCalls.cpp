@@ -30,6 +30,18 @@ Value LibraryCalls::valueFor(const ir::Instruction &I,
                              const api::Binding &Bound, State &S) {
   const ir::Argument &Given = M[I.Site].Arguments[Bound.Position];
   Value V = E.operand(S, I, Bound.Position);
+  if (Bound.Selected != 0) {
+    const std::optional<int64_t> Tag =
+        Store
+            .loadInteger(S, Store.advance(V, int64_t(Bound.SelectorOffset)),
+                         sizeof(int32_t))
+            .constant();
+    if (!Tag || uint64_t(*Tag) >= 32)
+      return {};
+    if ((Bound.Selected >> *Tag & 1) == 0)
+      return api::isBuffer(Bound.Is) ? Value::integer(Make.literal(0))
+                                     : Value();
+  }
   if (Bound.Member) {
     V = Store.advance(V, int64_t(Bound.Offset));
     V.Pointee = Bound.OfType;
@@ -121,8 +133,16 @@ static uint64_t resultSize(const ir::Module &M, const api::Function &Row,
 Value LibraryCalls::apply(const Call &Own, const Call &Event, State &S) {
   const ir::Instruction &I = *Own.Where.At;
   const api::Function &Row = Own.row();
-  if (Row.has(Trait::Opaque))
+  if (Row.has(Trait::Opaque)) {
+    // Only the rows that say so change a handle's setting.
+    const Operand *Handle = Own.find(Role::Handle);
+    const auto Setting = Handle && Handle->isPointer()
+                             ? S.Objects.lookup(Handle->Target)
+                             : nullptr;
     forgetWhatCalleeReaches(E, I, S);
+    if (Setting)
+      S.Objects[Handle->Target] = Setting;
+  }
   for (const Operand &Each : Own.Operands)
     if (Each.Bound->Is == Role::HostWrites ||
         (Each.Bound->Is == Role::Scalar &&

@@ -1,6 +1,7 @@
 //===- Losses.cpp - Which lost pointers are leaks -------------------------===//
 
 #include "models/Losses.h"
+#include "models/Routes.h"
 #include "symbolic/Witness.h"
 
 namespace cudalint::models {
@@ -31,7 +32,7 @@ static Route routeSince(const Path *Start, const Path *Taken) {
 }
 
 void Losses::noteDeparture(Scope From) {
-  if (std::exchange(LastDeparture, From) != From)
+  if (std::exchange(LastDeparture, From) != From || Departures.empty())
     Departures.push_back(0);
   ++Departures.back();
 }
@@ -40,7 +41,9 @@ void Losses::noteDeparture(Scope From) {
 Losses::Trouble Losses::troubleOf(const Loss &Found, const State &S) const {
   const Term *Bytes = Found.Event.Allocation->number(api::Role::Bytes);
   const Symbols Sizes = Bytes ? symbolsOf(*Bytes) : Symbols();
-  Trouble Worst = Trouble::None;
+  Trouble Worst = Found.Event.Exit && S.Taken != Found.Born && mayHaveEnded(S)
+                      ? Trouble::Possible
+                      : Trouble::None;
   for (const Path *Step :
        choicesSince(commonStart(Found.Born, S.Taken), S.Taken)) {
     for (const Term *Tested : symbolsOf(*Step->Condition)) {

@@ -290,16 +290,16 @@ void Ownership::after(const ir::Instruction &I, State &S, Value &Result) {
 /// Whether the row tells all that becomes of the pointers that it is given.
 static bool keepsNothing(const api::Function &Row) {
   return llvm::is_contained(
-      {Effect::None,     Effect::Allocate,      Effect::Free,
-       Effect::Copy,     Effect::RunOnDevice,   Effect::Set,
-       Effect::Print,    Effect::Register,      Effect::Unregister,
-       Effect::Locate,   Effect::CreateHandle,  Effect::DestroyHandle,
-       Effect::Select,   Effect::TextLength,    Effect::Parse,
-       Effect::Data,     Effect::End,           Effect::Element,
-       Effect::Length,   Effect::IsEmpty,       Effect::SetHandle,
-       Effect::Swap,     Effect::WaitForStream, Effect::WaitForEvent,
-       Effect::Equal,    Effect::RecordEvent,   Effect::LinkStreams,
-       Effect::NotEqual, Effect::WaitForSome},
+      {Effect::None,         Effect::Allocate,     Effect::Free,
+       Effect::Copy,         Effect::RunOnDevice,  Effect::Set,
+       Effect::Print,        Effect::Register,     Effect::Unregister,
+       Effect::Locate,       Effect::CreateHandle, Effect::DestroyHandle,
+       Effect::Select,       Effect::TextLength,   Effect::CopyText,
+       Effect::Parse,        Effect::Data,         Effect::End,
+       Effect::Element,      Effect::Length,       Effect::IsEmpty,
+       Effect::SetHandle,    Effect::Swap,         Effect::WaitForStream,
+       Effect::WaitForEvent, Effect::Equal,        Effect::RecordEvent,
+       Effect::LinkStreams,  Effect::NotEqual,     Effect::WaitForSome},
       Row.Does);
 }
 
@@ -321,6 +321,10 @@ void Ownership::onCall(const Call &Event, Paths &P) {
         continue;
       }
     } else if (keepsNothing(Row)) {
+      // An atomic stores its last argument.
+      if (Kernels.current() && Event.find(Role::DeviceWrites) &&
+          I.Operands.size() > 1)
+        handOn(S, E.operand(S, I, M[I.Site].Arguments.size() - 1));
       continue;
     }
     for (unsigned Position = 0; Position != M[I.Site].Arguments.size();
@@ -425,6 +429,10 @@ void Ownership::onUnseenCode(const ir::Instruction &I, State &S,
                                                : Custody::Takes;
   for (unsigned Position = 0; Position != Site.Arguments.size(); ++Position) {
     const Value Given = E.operand(S, I, Position);
+    // It may read the variable again, once that holds a block.
+    if (Callee && !Callee->IsLibrary && Given.isPointer() &&
+        isPlainLocal(Given.Target))
+      Summarized.insert(Given.Target);
     if (Has == Custody::Takes)
       handOn(S, Given);
     else if (Has == Custody::Borrows)

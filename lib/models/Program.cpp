@@ -18,6 +18,7 @@
 #include "models/Routes.h"
 #include "models/Shutdown.h"
 #include "models/SmartPointers.h"
+#include "models/Spans.h"
 #include "models/StreamOrder.h"
 #include "models/Streams.h"
 #include "models/Transfers.h"
@@ -36,6 +37,7 @@ struct Program::Others {
   Shutdown AtExit{W, Places, Buffers};
   Callbacks UserCode{W};
   LibraryCalls Library{W, Places, Buffers};
+  Spans Extents{W, Places};
   Launches Kernels{W, Places, Buffers};
   Accesses Touches{W, Places, Buffers, Kernels};
   Streams Queues{W, Places, Buffers};
@@ -44,7 +46,8 @@ struct Program::Others {
   Containers Vectors{W, Places, Buffers};
   SmartPointers Owners{W, Places, Buffers};
   Utilities Helpers{W};
-  Replays Threads{W, Places, Buffers, Witnessed};
+  Precautions Host{W, Witnessed};
+  Replays Threads{W, Places, Buffers, Host, Witnessed};
   UnsetMemory Unset{W, Places, Kernels, Witnessed};
   Overflows Wraps{W, Places, Witnessed, AssumesLargeBuffers};
   PitchedMemory Pitched{W, Places, Buffers};

@@ -41,11 +41,11 @@ std::optional<Replays::Prepared> Replays::prepare(const Request &R,
                          R.Grid[Axis]->unnamed().isFree() ||
                          !R.Grid[Axis]->IsOpaque;
     Run.Launch.IsGridKnown[Axis] = Shape.Grid[Axis].has_value();
-    Run.Launch.Grid[Axis] = Shape.Grid[Axis].value_or(
-        MayGrow && !R.Grid[Axis]->HasChoice &&
-                !R.S.Known.ceiling(*R.Grid[Axis]->Value, Make)
-            ? 2
-            : 1);
+    Run.Launch.Grid[Axis] =
+        Shape.Grid[Axis].value_or(MayGrow && !R.Grid[Axis]->HasChoice &&
+                                          !isBounded(*R.Grid[Axis], R.S, Make)
+                                      ? 2
+                                      : 1);
     Run.Launch.Block[Axis] = Shape.Block[Axis].value_or(0);
     if (Run.Launch.Grid[Axis] <= 0 || Run.Launch.Block[Axis] <= 0)
       return std::nullopt;
@@ -57,6 +57,8 @@ std::optional<Replays::Prepared> Replays::prepare(const Request &R,
     return std::nullopt;
   SetupBuilder Builder(E, Places, Buffers, R.S, Values);
   Builder.build(*Event.Where.At, Run);
+  for (const auto &[Own, Buffer] : Run.Objects)
+    Run.Launch.Regions[Own].IsAligned &= !Host.testsAlignmentOf(Buffer);
   return Prepared{std::move(Run), std::move(Builder.OpenExtents),
                   std::move(Builder.ChosenRegions), Builder.Signature};
 }
@@ -127,6 +129,9 @@ void Replays::replayAnyBlock(Request &R) {
 /// be blamed.
 void Replays::replayAnySize(Request &R, const Term &Extent) {
   const Symbols Free = freeSymbolsOf(&Extent, R.Default);
+  if (llvm::any_of(Free,
+                   [&](const Term *Each) { return Host.mayHaveVetted(Each); }))
+    return;
   const auto Overruns =
       [&](llvm::ArrayRef<int64_t> Candidates) -> std::optional<Replay> {
     std::optional<Prepared> Next = prepare(R, Free, Candidates);
@@ -187,8 +192,17 @@ void Replays::onLaunch(const Launch &Event, Paths &P) {
     return;
   const Launch::Dimensions Grid = measure(E, I, ir::GridArgument, S),
                            Block = measure(E, I, ir::BlockArgument, S);
-  Request R{Seen.Shapes.emplace_back(shapeOf(Event, Grid, Block, Default)), S,
-            Grid, Block, std::move(Default)};
+  LaunchShape &Shape =
+      Seen.Shapes.emplace_back(shapeOf(Event, Grid, Block, Default));
+  if (llvm::all_of(Block,
+                   [&](const Term *Size) { return isBounded(*Size, S, Make); }))
+    Shape.IsSwapped = Shape.HasBlockOfAll = false;
+  constexpr int64_t LeastLimit = 64;
+  for (const Term *Size : llvm::concat<const Term *const>(
+           Grid, Block, llvm::ArrayRef(Event.SharedBytes)))
+    Shape.IsWithinLimit |=
+        Size && Size->constant() > LeastLimit && isCompared(*Size, S);
+  Request R{Shape, S, Grid, Block, std::move(Default)};
   if (const ir::Function *Kernel = Event.Kernel; Kernel && Kernel->hasBody() &&
                                                  !Kernel->HasErrors &&
                                                  !Kernel->TestsArchitecture)

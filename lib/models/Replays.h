@@ -10,6 +10,7 @@
 #define CUDALINT_MODELS_REPLAYS_H
 
 #include "device/Code.h"
+#include "models/Precautions.h"
 #include "models/Setups.h"
 
 namespace cudalint::models {
@@ -17,8 +18,8 @@ namespace cudalint::models {
 class Replays final : public CudaModel {
 public:
   Replays(World &W, const Spaces &Places, const Heap &Buffers,
-          KernelEvents &Seen)
-      : CudaModel(W), Places(Places), Buffers(Buffers), Seen(Seen),
+          const Precautions &Host, KernelEvents &Seen)
+      : CudaModel(W), Places(Places), Buffers(Buffers), Host(Host), Seen(Seen),
         Known(M, W.Library) {}
 
 private:
@@ -54,6 +55,7 @@ private:
 
   const Spaces &Places;
   const Heap &Buffers;
+  const Precautions &Host;
   KernelEvents &Seen;
   device::Code Known;
   llvm::DenseSet<std::pair<const ir::Function *, uint64_t>> Done;

@@ -24,6 +24,7 @@ void Retention::keep(const Call &Event) {
   for (const Operand &Each : Event.Operands) {
     keep(Each);
     keep(Each.Held);
+    Make.keep(Each.Covers);
   }
 }
 

@@ -11,6 +11,8 @@ struct UnseenCalls {
   /// The same for paths that have made the same calls.
   uint64_t Signature = 0;
   bool SinceFailure = false;
+  /// The branches that were taken at the last call.
+  const symbolic::Path *Last = nullptr;
 };
 
 } // namespace
@@ -33,12 +35,18 @@ Route routeOf(const State &S, const Paths &P) {
   return Found;
 }
 
+bool mayHaveEnded(const State &S) {
+  return S.Taken && S.Modelled.get<UnseenCalls>().Last == S.Taken;
+}
+
 void Routes::onUnseenCode(const ir::Instruction &I, State &S, bool) {
   if (const Id<ir::Function> Callee = M[I.Site].Callee;
       Callee && M[Callee].IsLibrary)
     return;
   UnseenCalls &Own = S.Modelled.edit<UnseenCalls>();
   Own.Signature += Store.now();
+  if (!M[I.Site].IsResultUsed)
+    Own.Last = S.Taken;
   Own.SinceFailure |= bool(S.Failure);
 }
 

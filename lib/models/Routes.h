@@ -17,6 +17,10 @@ namespace cudalint::models {
 /// nothing failed. Empty if no run is sure to get here that way.
 Route routeOf(const State &S, const Paths &P);
 
+/// Whether the path has called code out of sight since its last branch, as one
+/// does that reports a fatal error.
+bool mayHaveEnded(const State &S);
+
 class Routes final : public CudaModel {
 public:
   using CudaModel::CudaModel;

@@ -354,7 +354,7 @@ void StreamOrder::onUnseenCode(const ir::Instruction &I, State &S,
   if (S.Modelled.get<Unfinished>().All.empty())
     return;
   const api::BoundFunction *Api = W.Library.find(I.Site);
-  if (Api && Api->Row->Of == Family::Event)
+  if (Api && Api->Row->has(Trait::Prompt) && !Api->Row->has(Trait::CallsBack))
     return;
   if (RunsOurCode || mayWait(M, M[I.Site]))
     forget(S);

@@ -1,6 +1,7 @@
 //===- Streams.cpp - The work that is in flight ---------------------------===//
 
 #include "models/Streams.h"
+#include "models/LibraryCalls.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::models {
@@ -16,7 +17,9 @@ static constexpr size_t MaxPendingWork = 32;
 namespace {
 struct Queue {
   llvm::SmallVector<PendingWork, 0> Pending;
-  bool MayBeCapturing = false;
+  unsigned Captures = 0;
+  /// The host may learn from a callback that work has ended.
+  bool HasCallback = false;
 };
 } // namespace
 
@@ -25,7 +28,7 @@ llvm::ArrayRef<PendingWork> pendingWork(const State &S) {
 }
 
 bool mayBeCapturing(const State &S) {
-  return S.Modelled.get<Queue>().MayBeCapturing;
+  return S.Modelled.get<Queue>().Captures != 0;
 }
 
 bool isNonBlocking(const Placement &Stream) {
@@ -52,7 +55,7 @@ static void enqueue(State &S, const Work &New, bool IsCertain) {
   });
   if (Q.Pending.size() >= MaxPendingWork)
     Q.Pending.erase(Q.Pending.begin());
-  Q.Pending.push_back({&New, IsCertain && !Q.MayBeCapturing});
+  Q.Pending.push_back({&New, IsCertain && Q.Captures == 0});
 }
 
 static void waitPerhaps(State &S) {
@@ -108,8 +111,32 @@ void Streams::waitForEvent(State &S, const Value &Event) const {
     waitForStream(S, Record->Enqueued->Stream, Pending.rend() - Record);
 }
 
+/// A library that may give a result to the host has to wait for it.
+static bool mayAnswerHost(const ir::Module &M, const Call &Event) {
+  return Event.HasDeviceScalars != true &&
+         llvm::any_of(Event.Operands, [&](const Operand &Each) {
+           return Each.Bound->Is == Role::Scalar &&
+                  !argumentOf(M, Event, Each).IsReadOnly;
+         });
+}
+
+/// Whether both sides of a copy are in one of the spaces.
+bool Streams::copiesWithin(const Call &Event,
+                           std::initializer_list<Space> Allowed) const {
+  return llvm::all_of(
+      std::array{Role::Source, Role::Destination}, [&](Role Side) {
+        const Operand *Buffer = Event.find(Side);
+        return Buffer && llvm::is_contained(Allowed, Places.spaceOf(*Buffer));
+      });
+}
+
 bool Streams::isCertainlyAsync(const Call &Event) const {
   const api::Function &Row = Event.row();
+  if (mayAnswerHost(M, Event) ||
+      copiesWithin(Event, {Space::Pageable, Space::Pinned}))
+    return false;
+  if (copiesWithin(Event, {Space::Device}) && !Event.Api->Name.contains("Peer"))
+    return true;
   if (Row.has(Trait::Async) || Row.Does == Effect::RecordEvent)
     return true;
   // A memset of host memory blocks.
@@ -144,7 +171,11 @@ static bool destroysUserObjects(const ir::Module &M, const Call &Own) {
 void Streams::synchronize(const Call &Own, State &S) const {
   const api::Function &Row = Own.row();
   if (Row.Does == Effect::Capture)
-    S.Modelled.edit<Queue>().MayBeCapturing = true;
+    ++S.Modelled.edit<Queue>().Captures;
+  if (Row.has(Trait::EndsCapture) && mayBeCapturing(S))
+    --S.Modelled.edit<Queue>().Captures;
+  if (Row.has(Trait::CallsBack))
+    S.Modelled.edit<Queue>().HasCallback = true;
   if (pendingWork(S).empty())
     return;
   const Operand *Given = Own.find(Role::Stream);
@@ -176,7 +207,8 @@ void Streams::synchronize(const Call &Own, State &S) const {
       Each.IsLinked = true;
     return;
   default:
-    if (Row.has(Trait::Replaces) ||
+    if (Row.has(Trait::Replaces) || Row.has(Trait::Waits) ||
+        mayAnswerHost(M, Own) ||
         (Row.Does == Effect::Wrap &&
          !Own.Api->Name.ends_with("(constructor)") &&
          destroysUserObjects(M, Own)) ||
@@ -198,11 +230,33 @@ bool Streams::leavesWork(const Call &Event) const {
   const Space Into = To ? Places.spaceOf(*To) : Space::Unknown;
   const bool IsDone = Row.Does == Effect::Copy && !Row.has(Trait::Async) &&
                       (Into == Space::Pageable || Into == Space::Pinned);
+  const bool IsEmpty = llvm::any_of(Event.Operands, [](const Operand &Each) {
+    return (Each.Bound->Is == Role::Bytes || Each.Bound->Is == Role::Scratch) &&
+           Each.isNull();
+  });
   return llvm::is_contained({Effect::Copy, Effect::Set, Effect::RunOnDevice,
                              Effect::RecordEvent},
                             Row.Does) &&
-         !IsDone && !Row.has(Trait::OnHost) && !Row.has(Trait::Iterators) &&
-         !isInKernel(Event.Where);
+         !IsDone && !IsEmpty && !Row.has(Trait::OnHost) &&
+         !Row.has(Trait::Iterators) && !isInKernel(Event.Where);
+}
+
+/// How many bytes from the start of \p Buffer the call uses without a gap; null
+/// if that is unknown.
+static const Term *contiguousBytes(const Call &Event, const Operand &Buffer,
+                                   Terms &Make) {
+  if (Buffer.Covers)
+    return Buffer.Bound->Spans && Buffer.Bound->Spans->Stride ? nullptr
+                                                              : Buffer.Covers;
+  const Term *Width = Event.number(Role::Width),
+             *Height = Event.number(Role::Height);
+  const Term *Pitch =
+      Event.number(Buffer.Bound->Is == Role::Source ? Role::SourcePitch
+                                                    : Role::DestinationPitch);
+  if (Width && Height && Pitch && Pitch->Value == Width->Value &&
+      !Event.find(Role::Array))
+    return Make.apply(ir::Operator::Multiply, Width, Height);
+  return Event.number(Role::Bytes);
 }
 
 void Streams::onCall(const Call &Event, Paths &) {
@@ -216,23 +270,26 @@ void Streams::onCall(const Call &Event, Paths &) {
   if (const Operand *Stream = Event.find(Role::Stream)) {
     New.Stream = *Stream;
     New.StreamWritten = Stream->Written;
-  } else if (!New.RunsCode) {
+  } else if (!New.RunsCode && !Event.Api->Name.ends_with("Async")) {
     New.Stream = Value::integer(Make.literal(0));
   }
   if (const Operand *Recorded = Event.find(Role::Event);
       Recorded && Recorded->isPointer() &&
       Objects[Recorded->Target].Is == Object::Kind::Allocation)
     New.Marks = Recorded->Target;
-  const Term *Bytes = Event.number(Role::Bytes);
-  for (const Operand &Each : Event.Operands)
-    if (api::isBuffer(Each.Bound->Is) && Each.isPointer())
-      New.Uses.push_back(
-          {Each.Target,
-           Each.Bound->Is == Role::Destination ||
-               Each.Bound->Is == Role::DeviceWrites,
-           Each.Number,
-           Bytes ? Make.apply(ir::Operator::Add, Each.Number, Bytes)
-                 : nullptr});
+  for (const Operand &Each : Event.Operands) {
+    const Role Is = Each.Bound->Is;
+    if (!api::isBuffer(Is) || !Each.isPointer() ||
+        (Is == Role::Scalar && Event.HasDeviceScalars != true))
+      continue;
+    const Term *Bytes = contiguousBytes(Event, Each, Make);
+    New.Uses.push_back(
+        {Each.Target,
+         Is == Role::Destination || Is == Role::DeviceWrites ||
+             (Is == Role::Scalar && !argumentOf(M, Event, Each).IsReadOnly),
+         Each.Number,
+         Bytes ? Make.apply(ir::Operator::Add, Each.Number, Bytes) : nullptr});
+  }
 }
 
 std::optional<Value> Streams::applyCall(const Call &Own, const Call &Event,
@@ -275,7 +332,11 @@ bool mayWait(const ir::Module &M, const ir::CallSite &Site) {
 
 void Streams::onUnseenCode(const ir::Instruction &I, State &S,
                            bool RunsOurCode) {
-  if (RunsOurCode || mayWait(M, M[I.Site]))
+  if (const api::BoundFunction *Api = W.Library.find(I.Site);
+      Api && (Api->Row->has(Trait::Prompt) || Api->Row->has(Trait::Async)))
+    return;
+  if (RunsOurCode || S.Modelled.get<Queue>().HasCallback ||
+      mayWait(M, M[I.Site]))
     waitPerhaps(S);
 }
 
@@ -323,7 +384,8 @@ void Streams::joinPaths(Facts &Into, const Facts &From) {
     return;
   Queue &Own = Into.edit<Queue>();
   const Queue &Other = From.get<Queue>();
-  Own.MayBeCapturing |= Other.MayBeCapturing;
+  Own.Captures = std::max(Own.Captures, Other.Captures);
+  Own.HasCallback |= Other.HasCallback;
   for (PendingWork &Each : Own.Pending) {
     const PendingWork *Twin = findRepeat(Other.Pending, Each);
     Each.IsCertain &= Twin && Twin->IsCertain;

@@ -42,6 +42,8 @@ private:
 
   Work &start(Site Where);
   bool leavesWork(const Call &Event) const;
+  bool copiesWithin(const Call &Event,
+                    std::initializer_list<api::Space> Allowed) const;
   bool isCertainlyAsync(const Call &Event) const;
   void synchronize(const Call &Own, State &S) const;
   void waitForTransfer(const Call &Own, const Value &Stream, State &S) const;

@@ -3,6 +3,7 @@
 #include "models/Utilities.h"
 #include "engine/Evaluate.h"
 #include "models/LibraryCalls.h"
+#include "models/Spans.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -102,9 +103,10 @@ std::optional<Value> Utilities::calculate(const Call &Own, Operator Op,
   return Place;
 }
 
-Value Utilities::textLength(const Call &Own) {
+Value Utilities::textLength(const Call &Own, State &S) {
   const Operand &Text = *Own.find(Role::HostReads);
-  const Term *Length = E.termOf({});
+  const Term *Length =
+      Own.Api->Name == "strlen" ? lengthOfText(E, Text, S) : E.termOf({});
   if (Text.Extent) {
     Term *Bounded = Make.symbol();
     Bounded->Value = Bounded->Form = Length->Value;
@@ -137,7 +139,7 @@ std::optional<Value> Utilities::applyCall(const Call &Own, const Call &,
   case Effect::NotEqual:
     return compare(Own, Operator::NotEqual, S);
   case Effect::TextLength:
-    return textLength(Own);
+    return textLength(Own, S);
   default:
     return std::nullopt;
   }

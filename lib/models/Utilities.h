@@ -24,7 +24,7 @@ private:
   std::optional<Value> exchange(const Call &Own, State &S);
   std::optional<Value> compare(const Call &Own, ir::Operator Op, State &S);
   std::optional<Value> calculate(const Call &Own, ir::Operator Op, State &S);
-  Value textLength(const Call &Own);
+  Value textLength(const Call &Own, State &S);
   Value scratch(const ir::Instruction &I, State &S);
 };
 
