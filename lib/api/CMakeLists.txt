@@ -8,5 +8,6 @@ add_lint_library(api
   Spans.cpp
   Standard.cpp
   Thrust.cpp
+  Torch.cpp
   Wrappers.cpp
   LINK cudalint_ir)

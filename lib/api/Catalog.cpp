@@ -36,7 +36,7 @@ Catalog::Catalog(const ir::Module &M, const Wrappers &Declared)
     : M(M), Declared(Declared) {
   for (const auto Table :
        {runtimeFunctions, driverFunctions, handleFunctions, gpuLibraryFunctions,
-        thrustFunctions, standardFunctions})
+        thrustFunctions, torchFunctions, standardFunctions})
     append_range(Rows, Table());
   for (const Function &Row : Rows) {
     for (StringRef Name : split(Row.Names, '|')) {
@@ -90,11 +90,11 @@ bool Catalog::fits(const Function &Row, Role Is,
   if (Is == Role::OnDevice)
     return IsValue && T.Is == Kind::Pointer &&
            (Pointee.Size != 0 || Pointee.Is == Kind::Void);
+  if (Row.has(Trait::Iterators) && Row.In == Space::Device)
+    return !IsValue && Pointee.ClassName == "thrust::device_ptr";
   if (!isBuffer(Is) || Is == Role::Symbol)
     return true;
-  if (Row.has(Trait::Iterators) && Row.In == Space::Device)
-    return Given.Passed == ir::Passing::Copy &&
-           Pointee.ClassName == "thrust::device_ptr";
+
   if (IsValue)
     return T.Is == Kind::Pointer ||
            (T.Is == Kind::Integer && Row.has(Trait::IntegerAddresses));

@@ -153,6 +153,27 @@ enum class Effect : uint8_t {
   Advance,
   Wrap,
   Release,
+
+  // A tensor is a pointer to its elements. Its device, and the options that
+  // say where it goes, are a Space.
+  /// Gives options or a device, from those among its arguments.
+  TensorOptions,
+  /// Makes a tensor, whose elements are unset if the row says so.
+  MakeTensor,
+  /// Gives a tensor with the elements of Self, perhaps on another device.
+  ConvertTensor,
+  /// Makes a tensor of the memory that is its first argument.
+  BorrowTensor,
+  /// Makes Self another name for the tensor that is its second argument.
+  ShareTensor,
+  TensorData,
+  /// Some element of a tensor's accessor, or the accessor of some row.
+  TensorElement,
+  TensorLength,
+  TensorBytes,
+  TensorItemBytes,
+  TensorDimension,
+  TensorIsOnDevice,
 };
 
 enum class Role : uint8_t {
@@ -278,7 +299,8 @@ enum class Trait : uint32_t {
   CallsBack = 1 << 18,
   /// Only device code can call it.
   DeviceCode = 1 << 19,
-  LLVM_MARK_AS_BITMASK_ENUM(DeviceCode)
+  LeavesUnset = 1 << 20,
+  LLVM_MARK_AS_BITMASK_ENUM(LeavesUnset)
 };
 
 /// The operator that has the effect, if one does.
@@ -337,6 +359,7 @@ std::vector<Function> driverFunctions();
 std::vector<Function> handleFunctions();
 std::vector<Function> gpuLibraryFunctions();
 std::vector<Function> thrustFunctions();
+std::vector<Function> torchFunctions();
 std::vector<Function> standardFunctions();
 
 } // namespace cudalint::api

@@ -86,6 +86,7 @@ std::vector<Function> thrustFunctions() {
     
     {"thrust::device_ptr::operator+|thrust::device_ptr::operator[]", E::Element,
      {R::Self, R::Count}},
+    {"thrust::operator+", E::Element, {R::Self, R::Count}, Trait::Iterators, Device},
     {"thrust::raw_pointer_cast|thrust::device_pointer_cast", E::Identity, {R::Value}},
     {"thrust::device_malloc", E::Allocate, {R::Count}, None, Device, Family::None},
 

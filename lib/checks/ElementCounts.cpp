@@ -25,8 +25,9 @@ static std::string explain(const ir::Module &M, const Reason &Why) {
   case Reason::Kind::Launches:
     return "the launch has a thread for each element of " + Text;
   case Reason::Kind::IsLength:
-    return "the count is a number of " + quote(M[Why.Element].Spelling) +
-           " elements in " + Text;
+    return "the count is a number of " +
+           (Why.Element ? quote(M[Why.Element].Spelling) + " " : "") +
+           "elements in " + Text;
   case Reason::Kind::Measures:
   case Reason::Kind::IsBare:
     break;

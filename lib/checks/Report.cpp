@@ -88,6 +88,8 @@ Report &Report::noteOrigin(const Value &Pointer, Site Use) {
            quote(A.M[Target.Name].Name) +
                (Target.Is == Object::Kind::Variable
                     ? " is declared here, as " + Memory
+                : Place.Of == api::Family::Container
+                    ? " is a tensor that is known to be in " + Memory
                     : " is declared to point to " + Memory));
     return *this;
   }

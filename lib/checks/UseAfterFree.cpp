@@ -174,7 +174,22 @@ static void report(Context &C, const models::HandleMisuse &Event) {
             "the buffer is freed here");
 }
 
+static void report(Context &C, const models::DanglingTensor &Event) {
+  const Site Freed = Event.Freed->Where;
+  C.report(C.M[Freed.At->Written].Where,
+           "this frees the memory of a tensor that the function returns; " +
+               Event.Made->Api->Name +
+               " makes no copy, so the caller gets other data; return a clone, "
+               "or give the tensor a deleter")
+      .noteCalls(Freed)
+      .note(C.M[Event.Made->Where.At->Written].Where,
+            "the tensor is made here");
+}
+
 void checkUseAfterFree(Context &C) {
+  for (const models::DanglingTensor &Event : C.A.Seen.DanglingTensors)
+    if (Event.Freed->Where.At->Written && Event.Made->Where.At->Written)
+      report(C, Event);
   for (const models::HandleMisuse &Event : C.A.Seen.HandleMisuses)
     if (Event.isOfFreedBuffer() && Event.Ended->Where.At->Written)
       report(C, Event);

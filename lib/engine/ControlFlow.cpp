@@ -251,10 +251,11 @@ bool Activation::runLaterRounds(const Region &Loop, Paths &Heads,
   Paths &Back = Returning[Loop.header()];
   for (unsigned Pass = 1; !Back.empty(); ++Pass) {
     const bool HasGrown = widen(Heads, Back) || (Pass == 1 && !AreWidened);
-    if (!HasGrown || Pass > MaxWidenedPasses)
+    if (!HasGrown || Pass > MaxWidenedPasses + 1)
       break;
-    // The last pass must be general enough to leave the loop.
-    for (; Pass == MaxWidenedPasses && Heads.size() > 1; Heads.pop_back())
+    // The last passes must be general enough to leave the loop: one to see what
+    // any round does, and one to leave with that.
+    for (; Pass >= MaxWidenedPasses && Heads.size() > 1; Heads.pop_back())
       Store.join(Heads.front(), Heads.back(), /*Varies=*/true);
     if (!runRound(Loop, Heads))
       return false;

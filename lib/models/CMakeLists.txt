@@ -31,6 +31,8 @@ add_lint_library(models
   Spans.cpp
   StreamOrder.cpp
   Streams.cpp
+  TensorOptions.cpp
+  Tensors.cpp
   Transfers.cpp
   UnsetMemory.cpp
   Utilities.cpp

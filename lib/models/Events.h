@@ -275,6 +275,12 @@ struct LateFree {
   Site Where;
 };
 
+/// A function returns a tensor that was made of memory which it has freed.
+struct DanglingTensor {
+  const Call *Made;
+  const Call *Freed;
+};
+
 struct Events {
   std::deque<Work> Works;
   std::deque<Access> Accesses;
@@ -290,6 +296,7 @@ struct Events {
   std::vector<StreamRace> StreamRaces;
   std::vector<RegistrationMisuse> RegistrationMisuses;
   std::vector<LateFree> LateFrees;
+  std::vector<DanglingTensor> DanglingTensors;
 };
 
 } // namespace cudalint::models

@@ -167,7 +167,8 @@ Value LibraryCalls::apply(const Call &Own, const Call &Event, State &S) {
     Result = Value::integer(Make.literal(0));
   if (!Result)
     return unknownResult(E, I, S);
-  if (M[I.Site].HasResultSlot && Row.Does != Effect::Construct)
+  if (M[I.Site].HasResultSlot && Row.Does != Effect::Construct &&
+      Row.Does != Effect::TensorOptions)
     Store.store(S, E.operand(S, I, M[I.Site].Arguments.size()),
                 Memory::PointerSize, *Result);
   return *Result;

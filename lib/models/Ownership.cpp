@@ -290,16 +290,17 @@ void Ownership::after(const ir::Instruction &I, State &S, Value &Result) {
 /// Whether the row tells all that becomes of the pointers that it is given.
 static bool keepsNothing(const api::Function &Row) {
   return llvm::is_contained(
-      {Effect::None,         Effect::Allocate,     Effect::Free,
-       Effect::Copy,         Effect::RunOnDevice,  Effect::Set,
-       Effect::Print,        Effect::Register,     Effect::Unregister,
-       Effect::Locate,       Effect::CreateHandle, Effect::DestroyHandle,
-       Effect::Select,       Effect::TextLength,   Effect::CopyText,
-       Effect::Parse,        Effect::Data,         Effect::End,
-       Effect::Element,      Effect::Length,       Effect::IsEmpty,
-       Effect::SetHandle,    Effect::Swap,         Effect::WaitForStream,
-       Effect::WaitForEvent, Effect::Equal,        Effect::RecordEvent,
-       Effect::LinkStreams,  Effect::NotEqual,     Effect::WaitForSome},
+      {Effect::None,          Effect::Allocate,     Effect::Free,
+       Effect::Copy,          Effect::RunOnDevice,  Effect::Set,
+       Effect::Print,         Effect::Register,     Effect::Unregister,
+       Effect::Locate,        Effect::CreateHandle, Effect::DestroyHandle,
+       Effect::Select,        Effect::TextLength,   Effect::CopyText,
+       Effect::TensorData,    Effect::Parse,        Effect::Data,
+       Effect::End,           Effect::Element,      Effect::Length,
+       Effect::IsEmpty,       Effect::SetHandle,    Effect::Swap,
+       Effect::WaitForStream, Effect::WaitForEvent, Effect::Equal,
+       Effect::RecordEvent,   Effect::LinkStreams,  Effect::NotEqual,
+       Effect::WaitForSome},
       Row.Does);
 }
 

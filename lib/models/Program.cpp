@@ -21,6 +21,7 @@
 #include "models/Spans.h"
 #include "models/StreamOrder.h"
 #include "models/Streams.h"
+#include "models/Tensors.h"
 #include "models/Transfers.h"
 #include "models/UnsetMemory.h"
 #include "models/Utilities.h"
@@ -36,6 +37,7 @@ struct Program::Others {
   Heap Buffers{W, Places};
   Shutdown AtExit{W, Places, Buffers};
   Callbacks UserCode{W};
+  Tensors Torch{W, Places, Buffers};
   LibraryCalls Library{W, Places, Buffers};
   Spans Extents{W, Places};
   Launches Kernels{W, Places, Buffers};
@@ -64,7 +66,8 @@ static bool touchesCuda(const ir::Module &M, const api::Wrappers &Declared,
                         const ir::Function &F) {
   const llvm::StringRef Name = F.Name;
   if (F.RunsOn == ir::Function::Side::Kernel || Declared.rowFor(M, F) ||
-      (F.IsLibrary && (Name.starts_with("cu") || Name.starts_with("thrust::"))))
+      (F.IsLibrary && (Name.starts_with("cu") || Name.starts_with("thrust::") ||
+                       Name.starts_with("at::Tensor"))))
     return true;
   return llvm::any_of(F.Blocks, [&](const ir::Block &B) {
     return llvm::any_of(B.Instructions, [&](const ir::Instruction &I) {

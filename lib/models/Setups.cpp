@@ -54,8 +54,9 @@ Id<Region> SetupBuilder::regionOf(const Value &Pointer) {
   Built->Objects[Known] = Pointer.Target;
   // A kernel has no business in any other memory, wherever it points.
   if (!Now.Freed &&
-      llvm::is_contained({Space::Device, Space::Managed, Space::Pinned},
-                         Place.In))
+      (llvm::is_contained({Space::Device, Space::Managed, Space::Pinned},
+                          Place.In) ||
+       (Place.In == Space::Unknown && Place.Of == api::Family::Container)))
     setExtent(Known, Now.Extent);
   return Known;
 }

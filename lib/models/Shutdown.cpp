@@ -71,7 +71,9 @@ void Shutdown::onLaunch(const Launch &, Paths &P) {
 
 bool Shutdown::isLive(const State &S, const Value &Pointer) const {
   return Places.isCudaMemory(Pointer) &&
-         Objects[Pointer.Target].Is == Object::Kind::Allocation &&
+         (Objects[Pointer.Target].Is == Object::Kind::Allocation ||
+          (Places[Pointer.Target].Of == api::Family::Container &&
+           Places[Pointer.Target].Origin && !Pointer.MayBeNull)) &&
          !Buffers.snapshot(S, Pointer).Freed;
 }
 

@@ -2,6 +2,7 @@
 
 #include "models/UnsetMemory.h"
 #include "models/Guesses.h"
+#include "models/Tensors.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace cudalint::models {
@@ -30,7 +31,9 @@ bool isUnset(const engine::Machine &E, const Spaces &Places, const State &S,
   const Call *Origin = Places[Target].Origin;
   return C && C->IsUntouched && C->Epoch > S.Modelled.get<Times>().WildWrite &&
          !S.Failure && E.Objects[Target].Is == Object::Kind::Allocation &&
-         Origin && Origin->row().Does == api::Effect::Allocate &&
+         Origin &&
+         (Origin->row().Does == api::Effect::Allocate ||
+          Origin->row().has(api::Trait::LeavesUnset)) &&
          Places[Target].Of != api::Family::None &&
          !Origin->row().has(api::Trait::Zeroes) &&
          !Origin->row().has(api::Trait::Declared);
@@ -231,6 +234,13 @@ void UnsetMemory::onUnseenCode(const ir::Instruction &I, State &S,
   if (const Id<ir::Function> Callee = M[I.Site].Callee;
       RunsOurCode || !Callee || !M[Callee].IsLibrary)
     writeAnywhere(S);
+}
+
+/// A tensor that an entry point returns is its result.
+void UnsetMemory::onReturn(State &S) {
+  if (const Value Elements = returnedTensor(E, S); Elements.isPointer())
+    for (UnsetRead *Cause : causesIn(S, Elements.Target))
+      Cause->SeenAt = Cause->Where;
 }
 
 void UnsetMemory::joinPaths(Facts &Into, const Facts &From) {

@@ -30,6 +30,7 @@ private:
   void beforeUnknownCall(const ir::Instruction &I, Paths &P) override;
   void onUnseenCode(const ir::Instruction &I, State &S,
                     bool RunsOurCode) override;
+  void onReturn(State &S) override;
   void joinPaths(Facts &Into, const Facts &From) override;
 
   bool isWild(const Value &Pointer) const;

@@ -5,6 +5,7 @@ add_lint_library(project
   JobBuilder.cpp
   NearbyHeaders.cpp
   Project.cpp
+  PyTorch.cpp
   Resources.cpp
   Toolkit.cpp
   LINK cudalint_flags)

@@ -17,6 +17,7 @@ SourceTraits &SourceTraits::operator|=(const SourceTraits &Other) {
   UsesTextureReferences |= Other.UsesTextureReferences;
   DeclaresTextureType |= Other.DeclaresTextureType;
   UsesCccl |= Other.UsesCccl;
+  UsesPython |= Other.UsesPython;
   UsesGccHeaders |= Other.UsesGccHeaders;
   return *this;
 }
@@ -37,6 +38,8 @@ static void noteInclude(StringRef Name, SourceTraits &Traits) {
   Traits.UsesCccl |= is_contained(
       {"thrust", "cub", "cuda", "cooperative_groups", "cooperative_groups.h"},
       Name.split('/').first);
+  Traits.UsesPython |= is_contained(
+      {"torch", "ATen", "c10", "pybind11", "Python.h"}, Name.split('/').first);
   Traits.UsesGccHeaders |=
       is_contained({"omp.h", "openacc.h", "quadmath.h"}, Name);
   Traits.UsesCuda |= Traits.UsesCccl || any_of(Libraries, [&](StringRef Lib) {

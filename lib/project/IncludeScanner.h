@@ -31,6 +31,8 @@ struct SourceTraits {
   bool DeclaresTextureType = false;
   /// Includes Thrust, CUB or libcu++.
   bool UsesCccl = false;
+  /// Includes a header of PyTorch or of Python.
+  bool UsesPython = false;
   /// Includes a header that comes with GCC and not with Clang.
   bool UsesGccHeaders = false;
 

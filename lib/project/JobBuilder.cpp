@@ -1,4 +1,5 @@
 #include "project/JobBuilder.h"
+#include "project/PyTorch.h"
 #include "support/Paths.h"
 #include "clang/Basic/LangStandard.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
@@ -307,6 +308,17 @@ Expected<Job> JobBuilder::build(const Unit &Described) {
   if (Described.Kind == flags::Language::Cuda)
     append_values(Command, "-iquote", Installed.InjectedHeaders + "/quoted");
   addSearchPath(Described, *Cuda, Command);
+  if (Described.Scanned.Traits.UsesPython) {
+    if (!PythonFolders)
+      PythonFolders = findPythonFolders();
+    for (const std::string &Folder : *PythonFolders)
+      append_values(Command, "-isystem", Folder);
+    // A build of PyTorch for the CPU lacks this one generated header.
+    append_values(Command, "-DC10_CUDA_NO_CMAKE_CONFIGURE_FILE",
+                  "--system-header-prefix=torch/",
+                  "--system-header-prefix=ATen/",
+                  "--system-header-prefix=c10/");
+  }
   if (flags::isHeader(Described.File))
     Command.push_back("-Wno-pragma-once-outside-header");
   // The same code is compiled, but its loops stay plain loops in the AST.

@@ -60,6 +60,7 @@ private:
   std::map<std::vector<std::string>, Toolkit> ToolkitsByRoots;
   /// The folders that Clang searches by itself, once they are needed.
   std::optional<std::vector<std::string>> StandardFolders;
+  std::optional<std::vector<std::string>> PythonFolders;
 };
 
 } // namespace cudalint::project

@@ -142,6 +142,7 @@ public:
   const Term *input(Origin From, std::optional<int64_t> Default = std::nullopt);
   /// A symbol that is \p First or \p Second, by which of \p Ways was taken.
   Term *choice(const Path *Ways, const Term *First, const Term *Second);
+
   const Term *named(const Term *Inner, Id<ir::Variable> Name,
                     Id<ir::Syntax> Written);
   const Term *length(const Term *Inner, Id<ir::Type> Element,

@@ -65,7 +65,8 @@ public:
     case Term::Kind::SizeOf:
       return {Unit::Bytes};
     case Term::Kind::Length:
-      if (M.sizeOf(T.OfType) <= 1)
+      // The elements of a tensor may be of a type that is not known yet.
+      if (M.sizeOf(T.OfType) <= 1 && (T.OfType || !T.Left->isFree()))
         return {Unit::Bytes};
       return {Unit::Count,
               Uses.reason(Reason::Kind::IsLength, T.Written, T.OfType)};
