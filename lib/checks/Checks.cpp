@@ -76,11 +76,12 @@ static Expected<bool> readSwitch(const Options &Settings, StringRef Name) {
 }
 
 static Statistics countFollowed(const Analysis &A) {
-  DenseSet<const ir::Instruction *> Met, Whole;
+  // A wrapper may launch many kernels from one place.
+  DenseSet<std::pair<const ir::Instruction *, const ir::Function *>> Met, Whole;
   for (const Launch &Each : A.Seen.Launches) {
-    Met.insert(Each.Where.At);
+    Met.insert({Each.Where.At, Each.Kernel});
     if (Each.IsComplete)
-      Whole.insert(Each.Where.At);
+      Whole.insert({Each.Where.At, Each.Kernel});
   }
   const unsigned Entries = A.Covered.Entries;
   return {Entries,

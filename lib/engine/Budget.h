@@ -44,7 +44,8 @@ struct Budgets {
   /// The same, for one that only computes with local numbers.
   unsigned ExactScalarRounds = 64;
   /// Each loop multiplies the runs of its body. One that lies deeper than this
-  /// in its function goes on from the states of its last run instead.
+  /// in its function goes on from the states of its last run instead. Where a
+  /// model allows no unrolling, every inner loop does.
   unsigned LoopDepth = 6;
 };
 

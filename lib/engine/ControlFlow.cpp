@@ -317,7 +317,8 @@ bool Activation::runLoop(const Region &Loop) {
       (Leaving->empty() || !llvm::all_of(*Leaving, IsBusy)))
     for (State &S : Skipping)
       merge(*Leaving, std::move(S));
-  if (Repeats && LoopDepth > E.Limits.LoopDepth)
+  if (Repeats &&
+      LoopDepth > (E.Models.all(&Model::mayUnroll) ? E.Limits.LoopDepth : 1))
     Covered[Header] = std::move(Heads);
   return true;
 }

@@ -77,8 +77,9 @@ void Launches::runKernel(Launch &Event, Paths &P) {
   const auto Run = [&] {
     return enter(E, *Kernel, I, Threads, ir::FirstKernelArgument).IsFinished;
   };
-  // Every launch is followed once, however little its caller has to spare.
-  const bool IsFirst = Kernel && !P.front().Failure && OwnBudgets[&I]++ == 0;
+  // Every kernel is followed once, however little its caller has to spare.
+  const bool IsFirst =
+      Kernel && !P.front().Failure && Followed.insert(Kernel).second;
   if (!Kernel || !(IsFirst ? E.Steps.runApart(KernelSteps, Run) : Run()) ||
       Kernel->HasErrors)
     Event.IsComplete = false;

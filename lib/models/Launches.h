@@ -59,8 +59,8 @@ private:
   Spaces &Places;
   Heap &Buffers;
   Thread *Running = nullptr;
-  /// How often each launch has had steps of its own.
-  llvm::DenseMap<const ir::Instruction *, unsigned> OwnBudgets;
+  /// The kernels that have had steps of their own.
+  llvm::DenseSet<const ir::Function *> Followed;
   /// Stands for the device's copies of all virtual tables.
   const Id<Object> DeviceTables;
 };
