@@ -24,6 +24,26 @@ static llvm::SmallVector<const Path *, 2> choicesSince(const Path *Start,
   return Branches;
 }
 
+/// The same, with those of all the ways that have met since.
+static llvm::SmallVector<const Path *> choicesOfAnyWay(const Path *Start, const Path *Taken) {
+  constexpr size_t MaxSteps = 256;
+  llvm::SmallSetVector<const Path *, 8> Steps;
+  Steps.insert(Taken);
+  llvm::SmallVector<const Path *> Choices;
+  for (size_t Next = 0; Next != std::min(Steps.size(), MaxSteps); ++Next) {
+    const Path *Step = Steps[Next];
+    if (!Step || Step == Start)
+      continue;
+    if (Step->Condition && !Step->IsLoopTest)
+      Choices.push_back(Step);
+    // A meeting that some branch follows has no bearing on why the path is here.
+    if (!Step->Condition && Choices.empty())
+      Steps.insert_range(Step->Ways);
+    Steps.insert(Step->Parent);
+  }
+  return Choices;
+}
+
 static Route routeSince(const Path *Start, const Path *Taken) {
   Route Found;
   for (const Path *Each : choicesSince(Start, Taken))
@@ -44,8 +64,7 @@ Losses::Trouble Losses::troubleOf(const Loss &Found, const State &S) const {
   Trouble Worst = Found.Event.Exit && S.Taken != Found.Born && mayHaveEnded(S)
                       ? Trouble::Possible
                       : Trouble::None;
-  for (const Path *Step :
-       choicesSince(commonStart(Found.Born, S.Taken), S.Taken)) {
+  for (const Path *Step : choicesOfAnyWay(commonStart(Found.Born, S.Taken), S.Taken)) {
     for (const Term *Tested : symbolsOf(*Step->Condition)) {
       if (Statuses.contains(Tested->Value)) {
         const std::optional<bool> Failed = S.Known.decide(*Tested, Make);
