@@ -1,6 +1,7 @@
 add_lint_library(lower
   Directives.cpp
   FunctionLowering.cpp
+  Guesses.cpp
   Lower.cpp
   LowerCalls.cpp
   LowerControlFlow.cpp
@@ -10,6 +11,7 @@ add_lint_library(lower
   LowerForwarding.cpp
   LowerObjects.cpp
   LowerSource.cpp
+  LowerStandIns.cpp
   LowerTypes.cpp
   Survey.cpp
   LINK cudalint_ir clang-cpp)

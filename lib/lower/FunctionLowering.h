@@ -133,6 +133,17 @@ private:
   void addForwarded(CallBuilder &Call, Register Address, clang::QualType Given,
                     clang::QualType Wanted, Id<ir::Syntax> Written);
 
+  // LowerStandIns.cpp
+  /// Nothing if \p E is to be lowered like any other call.
+  std::optional<Register> lowerStandInCall(const clang::CallExpr &E);
+  Register lowerUnknownConversion(const clang::Expr &Object,
+                                  clang::QualType To);
+  Register lowerUnknownElement(const clang::CXXOperatorCallExpr &E);
+  Register lowerUnknownOperator(const clang::CXXOperatorCallExpr &E);
+  void constructUnknown(const Destination &To,
+                        const clang::CXXConstructExpr &E);
+  Register emitSomewhereIn(Register Object, const clang::Expr &E);
+
   // FunctionLowering.cpp
   Register emit(Opcode Op, llvm::ArrayRef<Register> Operands = {},
                 Id<ir::Type> T = {}, Id<ir::Syntax> Written = {});

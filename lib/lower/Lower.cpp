@@ -11,7 +11,8 @@ namespace cudalint::lower {
 ModuleBuilder::ModuleBuilder(ASTContext &Context,
                              ArrayRef<SourceLocation> Errors)
     : Context(Context), Sources(Context.getSourceManager()), Errors(Errors),
-      Surveyed(surveyUserCode(Context)), Preprocessed(Context) {}
+      Surveyed(surveyUserCode(Context)), Preprocessed(Context),
+      Guessed(Context) {}
 
 static bool isDeviceCode(ir::Function::Side RunsOn) {
   return RunsOn == ir::Function::Side::Kernel ||

@@ -23,6 +23,14 @@ namespace cudalint::lower {
 inline constexpr llvm::StringLiteral ManagedAnnotation = "cudalint_managed";
 inline constexpr llvm::StringLiteral SharedAnnotation = "cudalint_shared";
 
+/// What marks the stand-ins for undeclared names: see cudalint/unknown.h.
+inline constexpr llvm::StringLiteral StandInNamespace = "__cudalint";
+inline constexpr llvm::StringLiteral StandInAnnotation = "cudalint_unknown";
+inline constexpr llvm::StringLiteral OmissionAnnotation = "cudalint_omitted";
+/// On a declaration that starts with an undefined macro, which may hide one of
+/// CUDA's keywords.
+inline constexpr llvm::StringLiteral SpecifierAnnotation = "cudalint_specifier";
+
 /// The rows that the host's pass over a file shares with the device's.
 struct SharedRows {
   llvm::StringMap<Id<ir::Function>> Functions;

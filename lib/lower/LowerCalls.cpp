@@ -126,6 +126,8 @@ ir::Register FunctionLowering::lowerCall(const CallExpr &E,
     return lowerOpaque(E);
   if (E.isUnevaluatedBuiltinCall(Context))
     return emitUnknown(E.getType());
+  if (const std::optional<Register> Result = lowerStandInCall(E))
+    return *Result;
   if (const std::optional<int64_t> Answer = foldTypeQuery(E, Context))
     return emitLiteral(*Answer);
   if (const std::optional<Register> Result = lowerForwarding(E, Slot))

@@ -318,6 +318,17 @@ static void markUsedResults(const ir::Block &B, ir::Module &M) {
     Use(B.Condition);
 }
 
+static bool branchesOnGuess(const Stmt *Code, Guesses &Guessed) {
+  if (!Code || !Guessed.any())
+    return false;
+  if (isa<IfStmt, SwitchStmt, ConditionalOperator>(Code) &&
+      Guessed.measuresGuess(*Code->child_begin()))
+    return true;
+  return llvm::any_of(Code->children(), [&](const Stmt *Child) {
+    return branchesOnGuess(Child, Guessed);
+  });
+}
+
 bool FunctionLowering::lowerBody(const FunctionDecl &D) {
   Source = &D;
   Around.IsInTemplate = D.isTemplateInstantiation();
@@ -343,6 +354,8 @@ bool FunctionLowering::lowerBody(const FunctionDecl &D) {
   Options.setAllAlwaysAdd();
   Options.AddInitializers = true;
   Options.AddImplicitDtors = true;
+  Options.PruneTriviallyFalseEdges =
+      !branchesOnGuess(D.getBody(), Builder.guesses());
   const std::unique_ptr<CFG> Graph =
       CFG::buildCFG(&D, D.getBody(), &Context, Options);
   if (!Graph)

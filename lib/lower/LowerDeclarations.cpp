@@ -57,11 +57,23 @@ static std::string linkNameOf(const NamedDecl &D) {
   return IsShared && !isLibrary(*D.getCanonicalDecl()) ? identityOf(D) : "";
 }
 
+static bool needsHost(const Stmt *Code) {
+  if (const auto *Call = dyn_cast_or_null<CallExpr>(Code))
+    if (const FunctionDecl *Callee = Call->getDirectCallee();
+        isa<CUDAKernelCallExpr>(Call) ||
+        (Callee && isLibrary(*Callee) &&
+         StringRef(Callee->getNameAsString()).starts_with("cuda")))
+      return true;
+  return Code && any_of(Code->children(), needsHost);
+}
+
 Side sideOf(const FunctionDecl &D) {
   if (D.hasAttr<CUDAGlobalAttr>())
     return Side::Kernel;
   if (hasWritten<CUDADeviceAttr>(D))
     return hasWritten<CUDAHostAttr>(D) ? Side::Both : Side::Device;
+  if (hasAnnotation(D, SpecifierAnnotation) && !needsHost(D.getBody()))
+    return Side::Both;
   // A plain lambda or a local class runs where the enclosing function does.
   const auto *Outer =
       dyn_cast_or_null<FunctionDecl>(D.getParentFunctionOrMethod());
@@ -106,6 +118,8 @@ Storage ModuleBuilder::storageOf(const VarDecl &D) {
   if (is_contained(Annotations, SharedAnnotation) ||
       D.hasAttr<CUDASharedAttr>())
     return D.hasExternalStorage() ? Storage::DynamicShared : Storage::Shared;
+  if (is_contained(Annotations, SpecifierAnnotation))
+    return Storage::Unknown;
   if (!D.hasGlobalStorage())
     return Storage::Host;
 
@@ -201,7 +215,26 @@ static bool isTypedByMacro(const ValueDecl &D) {
          Declared->getTypeSpecStartLoc().isMacroID();
 }
 
+/// A name is one variable, whatever types its stand-ins have.
+Id<ir::Variable> ModuleBuilder::undeclared(const ValueDecl &D) {
+  Id<ir::Variable> &Known = Undeclared[D.getName()];
+  if (!Known) {
+    ir::Variable Row;
+    Row.Is = ir::Variable::Kind::Global;
+    Row.In = Storage::Unknown;
+    Row.Name = Row.QualifiedName = D.getName();
+    Row.OfType = type(D.getType());
+    Row.IsConst = D.getType().isConstQualified();
+    Row.IsModified = !Row.IsConst;
+    Row.IsInSight = false;
+    Known = Built.Variables.add(std::move(Row));
+  }
+  return Known;
+}
+
 Id<ir::Variable> ModuleBuilder::variable(const ValueDecl &D) {
+  if (Guessed.any() && isa<VarDecl>(D) && !isa<ParmVarDecl>(D) && isStandIn(D))
+    return undeclared(D);
   const Decl *Key = D.getCanonicalDecl();
   if (const Id<ir::Variable> Known = Variables.lookup(Key))
     return Known;
@@ -295,8 +328,10 @@ Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
   const FunctionDecl *Definition = nullptr;
   const bool HasBody = Callee.getBody(Definition) && !isLibrary(*Definition);
   const FunctionDecl &D = HasBody ? *Definition : *Callee.getMostRecentDecl();
+  const bool IsUndeclared = Guessed.any() && isStandIn(D);
   const bool IsLibrary =
-      !HasBody && (isLibrary(*D.getFirstDecl()) || D.getBuiltinID() != 0);
+      !HasBody && !IsUndeclared &&
+      (isLibrary(*D.getFirstDecl()) || D.getBuiltinID() != 0);
   if (!IsLibrary || (Object && !isLibrary(*Object)))
     Object = nullptr;
   Id<ir::Function> &Known = Functions[{D.getCanonicalDecl(), Object}];
@@ -328,6 +363,7 @@ Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
       !damagedLines(Row.Where).empty())
     Row.RunsOn = Side::Device;
   Row.IsLibrary = IsLibrary;
+  Row.HasErrors = IsUndeclared;
   Row.Annotations = annotationsOf(D);
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&D);
       Method && Method->isImplicitObjectMemberFunction()) {

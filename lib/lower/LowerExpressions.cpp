@@ -23,6 +23,11 @@ ir::Register FunctionLowering::lower(const Expr *E) {
   if (!E || E->getType().isNull() || Depth > MaxExpressionDepth)
     return emit(Opcode::Unknown);
   const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  // Clang says nothing at the uses of a declaration that it has rejected. And
+  // a kernel's accesses cannot be judged without their sizes.
+  Target.HasErrors |=
+      E->containsErrors() || (Target.RunsOn != ir::Function::Side::Host &&
+                              Builder.guesses().isGuessed(E->getType()));
   if (isObject(*E) && !Meetings.contains(E))
     return materialize(*E, /*Destroy=*/true);
   Register Value = lowerUnnamed(*E);
@@ -126,7 +131,8 @@ FunctionLowering::lowerFloatingConstant(const Expr &E) {
   llvm::APFloat Number(0.0);
   if (!isa<FloatingLiteral, CastExpr>(E) || !E.isPRValue() ||
       !E.getType()->isRealFloatingType() || E.isValueDependent() ||
-      E.containsErrors() || !E.EvaluateAsFloat(Number, Context))
+      E.containsErrors() || Builder.guesses().measuresGuess(&E) ||
+      !E.EvaluateAsFloat(Number, Context))
     return std::nullopt;
   bool IsRounded = false;
   Number.convert(llvm::APFloat::IEEEdouble(),
@@ -139,6 +145,7 @@ FunctionLowering::lowerFloatingConstant(const Expr &E) {
 ir::Register FunctionLowering::lowerOpaque(const Expr &E) {
   if (Expr::EvalResult Folded; E.isPRValue() && !E.isValueDependent() &&
                                !E.containsErrors() &&
+                               !Builder.guesses().measuresGuess(&E) &&
                                E.getType()->isIntegralOrEnumerationType() &&
                                E.EvaluateAsInt(Folded, Context) &&
                                Folded.Val.getInt().getBitWidth() <= 64) {
@@ -246,6 +253,8 @@ ir::Register FunctionLowering::lowerName(const Expr &E, const ValueDecl &D) {
 
 ir::Register FunctionLowering::lowerMember(const MemberExpr &E) {
   const auto *Field = dyn_cast<FieldDecl>(E.getMemberDecl());
+  if (isStandIn(*E.getMemberDecl()) && !E.isImplicitAccess())
+    return emitSomewhereIn(lower(E.getBase()), E);
   if (!Field)
     return lowerName(E, *E.getMemberDecl());
   const Register Address = emitField(lower(E.getBase()), *Field);
@@ -261,6 +270,7 @@ std::optional<ir::Register> FunctionLowering::lowerConstant(const Expr &Place) {
       dyn_cast_or_null<VarDecl>(Place.getReferencedDeclOfCallee());
   if (!Var || !isa<DeclRefExpr, MemberExpr>(Place.IgnoreParens()) ||
       !Var->getType()->isIntegralOrEnumerationType() || Var->isInvalidDecl() ||
+      isStandIn(*Var) ||
       (Var->hasLocalStorage() && Var->getDeclContext() == Source) ||
       !Var->isUsableInConstantExpressions(Context))
     return std::nullopt;

@@ -32,6 +32,9 @@ void FunctionLowering::lowerDeclaration(const VarDecl &D) {
                    lowerSizeOf(Array->getElementType(), *Array->getSizeExpr()));
     at(Bytes).Written = syntax(*Array->getSizeExpr());
   }
+  // A constructor that is out of sight may set any part of it.
+  if (Builder.guesses().isGuessed(D.getType()))
+    emit(Opcode::Forget, Address);
   if (D.hasInit())
     initialize({Address, D.getType(), {}}, D.getInit());
   else if (!Builder.damagedLines(Builder.module()[Row].Where).empty())
@@ -203,6 +206,8 @@ void FunctionLowering::initializeAggregate(const Destination &To,
 void FunctionLowering::construct(const Destination &To,
                                  const CXXConstructExpr &E) {
   const CXXConstructorDecl &Constructor = *E.getConstructor();
+  if (isStandIn(*Constructor.getParent()))
+    return constructUnknown(To, E);
   if (Constructor.isTrivial() && Constructor.isCopyOrMoveConstructor()) {
     const Register From = lower(E.getArg(0));
     if (!Constructor.getParent()->isEmpty())

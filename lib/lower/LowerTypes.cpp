@@ -116,7 +116,7 @@ ir::Type ModuleBuilder::describe(QualType T) {
   Row.Is = kindOf(T);
   Row.IsUnsigned = T->isUnsignedIntegerOrEnumerationType();
   Row.IsNameable = isNameable(T);
-  if (hasConstantSize(T)) {
+  if (hasConstantSize(T) && !Guessed.isGuessed(T)) {
     Row.Size = Context.getTypeSizeInChars(T).getQuantity();
     Row.Alignment = Context.getTypeAlignInChars(T).getQuantity();
   }

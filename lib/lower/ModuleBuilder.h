@@ -10,6 +10,7 @@
 
 #include "ir/Module.h"
 #include "lower/Directives.h"
+#include "lower/Guesses.h"
 #include "lower/Lower.h"
 #include "lower/Survey.h"
 #include "clang/AST/ASTContext.h"
@@ -38,6 +39,7 @@ public:
   clang::ASTContext &context() const { return Context; }
   ir::Module &module() { return Built; }
   Directives &directives() { return Preprocessed; }
+  Guesses &guesses() { return Guessed; }
 
   // LowerTypes.cpp
   /// A reference becomes a pointer.
@@ -84,6 +86,7 @@ private:
   ir::Type describe(clang::QualType T);
   void describeGlobal(const clang::VarDecl &D, ir::Variable &Row);
   ir::Variable::Storage storageOf(const clang::VarDecl &D);
+  Id<ir::Variable> undeclared(const clang::ValueDecl &D);
   Id<ir::Variable> hiddenSymbol(const clang::ValueDecl &D);
   /// The text of a declaration up to its name, within that line.
   llvm::StringRef specifiersBefore(ir::Range Name) const;
@@ -98,6 +101,7 @@ private:
   llvm::ArrayRef<clang::SourceLocation> Errors;
   Survey Surveyed;
   Directives Preprocessed;
+  Guesses Guessed;
   /// Set in the device's pass.
   const SharedRows *FromHost = nullptr;
   llvm::StringMap<Id<ir::Function>> LibraryFunctions;
@@ -108,6 +112,7 @@ private:
   llvm::DenseMap<clang::QualType, Id<ir::Type>> Types;
   llvm::DenseMap<const clang::Decl *, Id<ir::Variable>> Variables;
   llvm::StringMap<Id<ir::Variable>> Macros;
+  llvm::StringMap<Id<ir::Variable>> Undeclared;
   llvm::DenseMap<std::pair<const clang::Decl *, const clang::Decl *>,
                  Id<ir::Function>>
       Functions;

@@ -1,14 +1,22 @@
 add_lint_library(parse
   Compiler.cpp
+  Cures.cpp
   DialectFileSystem.cpp
   ErrorCollector.cpp
   HostCompiler.cpp
   LibraryCode.cpp
+  Losses.cpp
+  MacroUses.cpp
+  NameUses.cpp
   Observations.cpp
   Parse.cpp
   Preamble.cpp
   Precompile.cpp
+  RawTokens.cpp
   Repairs.cpp
+  Snippets.cpp
+  StandIns.cpp
+  SwitchedOff.cpp
   LINK cudalint_project)
 
 # The injected headers lie at the same place in the build tree as when installed.

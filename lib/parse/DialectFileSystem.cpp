@@ -93,10 +93,14 @@ static std::vector<size_t> findFalseBackslashes(StringRef Source) {
 
 std::optional<std::string> respellForClang(StringRef Source) {
   std::vector<size_t> Backslashes = findFalseBackslashes(Source);
-  if (Backslashes.empty() && !mayHaveSpacedChevrons(Source))
+  StringRef Start = withoutByteOrderMark(Source).ltrim();
+  const bool IsCell = Start.starts_with("%%");
+  if (Backslashes.empty() && !IsCell && !mayHaveSpacedChevrons(Source))
     return std::nullopt;
 
   std::string Text = Source.str();
+  if (IsCell)
+    Text.replace(Source.size() - Start.size(), 2, "//");
   for (size_t At : Backslashes)
     Text[At] = ' ';
   joinLaunchChevrons(Text);

@@ -16,9 +16,10 @@
 
 namespace cudalint::parse {
 
-/// Joins the spaced chevrons of `kernel << <1, 2 >> > ()`, and keeps a comment
-/// that ends in a double-byte character from swallowing the next line. Returns
-/// text of the same length, or nothing if there is nothing to change.
+/// Joins the spaced chevrons of `kernel << <1, 2 >> > ()`, makes a comment of a
+/// notebook's `%%cuda` line, and keeps a comment that ends in a double-byte
+/// character from swallowing the next line. Returns text of the same length, or
+/// nothing if there is nothing to change.
 std::optional<std::string> respellForClang(llvm::StringRef Source);
 
 /// A view of \p Base in which source files have been through respellForClang.

@@ -28,7 +28,6 @@ ParseProblem makeProblem(ParseProblem::Kind What, std::string Message,
     Problem.File = absolutePath(Path);
     Problem.Offset = Offset;
     Problem.Line = Sources.getLineNumber(File, Offset);
-    Problem.Column = Sources.getColumnNumber(File, Offset);
   }
   return Problem;
 }
@@ -84,12 +83,31 @@ static bool isAboutUndeclaredName(unsigned ID) {
   case diag::err_no_member_template:
   case diag::err_no_template:
   case diag::err_expected_namespace_name:
+  case diag::err_expected_class_name:
   case diag::ext_implicit_function_decl_c99:
   case diag::warn_implicit_function_decl:
     return true;
   default:
     return false;
   }
+}
+
+/// Errors about a class that is declared, and whose definition is missing.
+static bool isAboutIncompleteType(unsigned ID) {
+  return llvm::is_contained(
+      {diag::err_template_instantiate_undefined,
+       diag::err_typecheck_decl_incomplete_type,
+       diag::err_incomplete_member_access,
+       diag::err_sizeof_alignof_incomplete_or_sizeless_type},
+      ID);
+}
+
+/// Real errors after which the code is in the AST all the same.
+static bool keepsCode(unsigned ID) {
+  return llvm::is_contained(
+      {diag::err_main_returns_nonint, diag::err_member_decl_does_not_match,
+       diag::err_definition_of_implicitly_declared_member},
+      ID);
 }
 
 /// nvcc checks which side a callee is on only where it generates code for the
@@ -112,26 +130,55 @@ static bool redefinesDeviceFunction(const Diagnostic &Info) {
   return isa<FunctionDecl>(Redefined) && Redefined->hasAttr<CUDADeviceAttr>();
 }
 
-static std::vector<std::string> repairsAt(const Diagnostic &Info, bool IsCxx) {
-  const SourceManager &Sources = Info.getSourceManager();
-  auto [File, Offset] = Sources.getDecomposedSpellingLoc(Info.getLocation());
+static std::vector<std::string> repairsAt(SourceLocation Name,
+                                          const Sema &Analysis) {
+  const SourceManager &Sources = Analysis.getSourceManager();
+  auto [File, Offset] = Sources.getDecomposedSpellingLoc(Name);
   std::optional<StringRef> Text = Sources.getBufferDataOrNone(File);
-  if (!Text || !isAboutUndeclaredName(Info.getID()))
+  if (!Text)
     return {};
-  return repairsFor(*Text, Offset, IsCxx);
+  return repairsFor(*Text, Offset, Analysis.getLangOpts().CPlusPlus);
+}
+
+/// The class that is only declared, as <iosfwd> declares std::ifstream.
+static std::vector<std::string> repairsForClass(const Diagnostic &Info) {
+  for (unsigned Index = 0; Index != Info.getNumArgs(); ++Index)
+    if (Info.getArgKind(Index) == DiagnosticsEngine::ak_qualtype)
+      if (const TagDecl *Class =
+              QualType::getFromOpaquePtr(
+                  reinterpret_cast<void *>(Info.getRawArg(Index)))
+                  ->getAsTagDecl();
+          Class && Class->isInStdNamespace())
+        return repairsFor(("std::" + Class->getName()).str(), strlen("std::"),
+                          /*IsCxx=*/true);
+  return {};
+}
+
+ParseError makeUnknownNameError(StringRef Name, SourceLocation Location,
+                                const Sema &Analysis) {
+  ParseError Error;
+  Error.Problem = makeProblem(ParseProblem::Kind::UnknownName,
+                              ("'" + Name + "' is not declared").str(),
+                              Location, Analysis.getSourceManager());
+  Error.Problem.Name = Name;
+  Error.Location = Location;
+  Error.DropsCode = false;
+  Error.Repairs = repairsAt(Location, Analysis);
+  return Error;
 }
 
 /// C lets a function be called undeclared. That matters only if the function is
 /// a checking macro, or is CUDA's and the runtime's header is absent.
-static bool hidesCudaCall(const Diagnostic &Info, Preprocessor &Macros) {
+static bool hidesCudaCall(const Diagnostic &Info, const Sema &Analysis) {
   if (Info.getID() != diag::ext_implicit_function_decl_c99 &&
       Info.getID() != diag::warn_implicit_function_decl)
     return false;
-  return llvm::any_of(repairsAt(Info, /*IsCxx=*/false), [&](StringRef Repair) {
-    return Repair.starts_with("#define") ||
-           (Repair.contains("<cuda_runtime.h>") &&
-            !Macros.isMacroDefined("CUDART_VERSION"));
-  });
+  return llvm::any_of(
+      repairsAt(Info.getLocation(), Analysis), [&](StringRef Repair) {
+        return Repair.contains("__VA_ARGS__") ||
+               (Repair.contains("<cuda_runtime.h>") &&
+                !Analysis.getPreprocessor().isMacroDefined("CUDART_VERSION"));
+      });
 }
 
 static ParseProblem describe(const Diagnostic &Info) {
@@ -151,7 +198,7 @@ void ErrorCollector::addError(const Diagnostic &Info) {
   Error.Location = Info.getLocation();
   unsigned ID = Info.getID();
   Error.IsReal = !isHarmless(ID) && !isClangOnly(ID);
-  Error.DropsCode = !isHarmless(ID) && ID != diag::err_main_returns_nonint;
+  Error.DropsCode = !isHarmless(ID) && !keepsCode(ID);
   MayCallOtherSide = false;
   RedefinesDeviceFunction = redefinesDeviceFunction(Info);
   if (Error.Location.isInvalid() || !Compiler || !Compiler->hasSema())
@@ -168,10 +215,16 @@ void ErrorCollector::addError(const Diagnostic &Info) {
       ID == diag::err_ref_bad_target_global_initializer)
     Error.IsReal = !MayCallOtherSide;
 
-  if (!Sources.isInSystemHeader(Error.Location))
-    Error.Repairs = repairsAt(Info, Analysis.getLangOpts().CPlusPlus);
-  else if (InFunction && ID != diag::err_pp_hash_error)
-    Error.IsReal = false; // The bodies of library functions are never read.
+  if (Sources.isInSystemHeader(Error.Location)) {
+    // The bodies of library functions are never read.
+    Error.IsReal &= !InFunction || ID == diag::err_pp_hash_error;
+  } else if (isAboutUndeclaredName(ID)) {
+    Error.IsAboutName = true;
+    Error.Repairs = repairsAt(Error.Location, Analysis);
+  } else if (isAboutIncompleteType(ID)) {
+    Error.IsAboutName = true;
+    Error.Repairs = repairsForClass(Info);
+  }
 
   // "int" is implied for main alone; elsewhere the declaration is lost.
   if (ID == diag::err_missing_type_specifier &&
@@ -196,9 +249,10 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
       addNote(Info);
     return;
   }
-  NotesBelongToError = Level == DiagnosticsEngine::Error ||
-                       (Level == DiagnosticsEngine::Warning && Compiler &&
-                        hidesCudaCall(Info, Compiler->getPreprocessor()));
+  NotesBelongToError =
+      Level == DiagnosticsEngine::Error ||
+      (Level == DiagnosticsEngine::Warning && Compiler && Compiler->hasSema() &&
+       hidesCudaCall(Info, Compiler->getSema()));
   if (NotesBelongToError)
     addError(Info);
   if (Level == DiagnosticsEngine::Fatal && !Fatal)

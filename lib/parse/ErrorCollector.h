@@ -14,6 +14,7 @@
 
 namespace clang {
 class CompilerInstance;
+class Sema;
 } // namespace clang
 
 namespace cudalint::parse {
@@ -27,6 +28,8 @@ struct ParseError {
   bool DropsCode = true;
   /// Whether it is in a function template, and is no mere syntax error.
   bool IsInTemplate = false;
+  /// Whether a declaration is missing.
+  bool IsAboutName = false;
   /// What would declare the name that the error is about.
   std::vector<std::string> Repairs;
 };
@@ -34,6 +37,11 @@ struct ParseError {
 ParseProblem makeProblem(ParseProblem::Kind What, std::string Message,
                          clang::SourceLocation Location,
                          const clang::SourceManager &Sources);
+
+/// The error that Clang would have raised if \p Name had got no stand-in.
+ParseError makeUnknownNameError(llvm::StringRef Name,
+                                clang::SourceLocation Location,
+                                const clang::Sema &Analysis);
 
 class ErrorCollector : public clang::DiagnosticConsumer {
 public:

@@ -1,8 +1,11 @@
 #include "parse/Parse.h"
 #include "parse/Compiler.h"
+#include "parse/Cures.h"
 #include "parse/ErrorCollector.h"
 #include "parse/HostCompiler.h"
 #include "parse/LibraryCode.h"
+#include "parse/StandIns.h"
+#include "parse/SwitchedOff.h"
 #include "support/TextFile.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
@@ -10,6 +13,8 @@
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -44,6 +49,7 @@ public:
                                    "after '--', or a compile database with -p")
                                       .str(),
                                   NameRange.getBegin(), Sources));
+    Missing.back().Name = Name;
   }
 
 private:
@@ -52,11 +58,25 @@ private:
   llvm::StringSet<> Seen;
 };
 
-class Consumer : public ASTConsumer {
+/// One parse of a file, and what it meets besides errors.
+struct Attempt {
+  /// The file must start with this, or nothing is parsed.
+  StringRef Skipped;
+  /// Null if undeclared names are to be errors.
+  IntrusiveRefCntPtr<StandIns> Unknowns = nullptr;
+  std::vector<ParseProblem> MissingHeaders;
+};
+
+class Consumer : public SemaConsumer {
 public:
-  Consumer(CompilerInstance &Compiler,
+  Consumer(CompilerInstance &Compiler, Attempt &This,
            llvm::function_ref<void(ASTContext &)> Finish)
-      : Compiler(Compiler), Finish(Finish) {}
+      : Compiler(Compiler), This(This), Finish(Finish) {}
+
+  void InitializeSema(Sema &Analysis) override {
+    if (This.Unknowns)
+      Analysis.addExternalSource(This.Unknowns);
+  }
 
   bool shouldSkipFunctionBody(Decl *Function) override {
     return canSkipBody(*Function);
@@ -70,33 +90,35 @@ public:
 
 private:
   CompilerInstance &Compiler;
+  Attempt &This;
   llvm::function_ref<void(ASTContext &)> Finish;
 };
 
 class Action : public ASTFrontendAction {
 public:
-  /// The file must start with \p Skipped, or nothing is parsed.
-  Action(llvm::function_ref<void(ASTContext &)> Finish,
-         std::vector<ParseProblem> &Missing, StringRef Skipped)
-      : Finish(Finish), Missing(Missing), Skipped(Skipped) {}
+  Action(Attempt &This, std::string &SwitchedOffBy,
+         llvm::function_ref<void(ASTContext &)> Finish)
+      : This(This), SwitchedOffBy(SwitchedOffBy), Finish(Finish) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     const SourceManager &Sources = Compiler.getSourceManager();
-    if (!Sources.getBufferData(Sources.getMainFileID()).starts_with(Skipped))
+    if (!Sources.getBufferData(Sources.getMainFileID())
+             .starts_with(This.Skipped))
       return nullptr;
     Preprocessor &Tokens = Compiler.getPreprocessor();
-    Tokens.setSkipMainFilePreamble(Skipped.size(), /*StartOfLine=*/false);
+    Tokens.setSkipMainFilePreamble(This.Skipped.size(), /*StartOfLine=*/false);
     poseAsHostCompiler(Tokens);
+    watchForSwitchedOffCode(Tokens, SwitchedOffBy);
     Tokens.addPPCallbacks(
-        std::make_unique<MissingHeaderRecorder>(Sources, Missing));
-    return std::make_unique<Consumer>(Compiler, Finish);
+        std::make_unique<MissingHeaderRecorder>(Sources, This.MissingHeaders));
+    return std::make_unique<Consumer>(Compiler, This, Finish);
   }
 
 private:
+  Attempt &This;
+  std::string &SwitchedOffBy;
   llvm::function_ref<void(ASTContext &)> Finish;
-  std::vector<ParseProblem> &Missing;
-  StringRef Skipped;
 };
 
 /// Parses a file, and again for as long as its errors suggest a cure.
@@ -109,13 +131,11 @@ public:
   Expected<ParseResult> run();
 
 private:
-  IntrusiveRefCntPtr<llvm::vfs::FileSystem> disk() const;
-  bool attemptFromPreamble();
+  IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> files() const;
+  bool attemptFromPreamble(bool IsLast);
   Error attempt(bool IsLast);
   bool execute(CompilerInstance &Compiler, ErrorCollector &Collector,
                StringRef Skipped, bool IsLast);
-  void applyCures(CompilerInvocation &Invocation) const;
-  bool adoptCures(ArrayRef<ParseError> Errors, bool LacksHeaders);
   void finish(ASTContext &Context, ArrayRef<ParseError> Errors,
               std::vector<ParseProblem> Missing);
   Error refuse(const ParseProblem &Cause) const;
@@ -123,54 +143,11 @@ private:
   const project::Job &Work;
   ASTCallback Analyse;
   const ParseOptions &Options;
-  std::vector<std::string> Repairs;
-  /// The errors that the repairs hide. The file is broken all the same.
-  std::vector<ParseProblem> Repaired;
-  bool DelayTemplates = false;
+  Cures Cured;
   std::optional<ParseResult> Result;
 };
 
 } // namespace
-
-void FileParser::applyCures(CompilerInvocation &Invocation) const {
-  if (DelayTemplates)
-    Invocation.getLangOpts().DelayedTemplateParsing = true;
-  if (Repairs.empty())
-    return;
-  constexpr StringRef Name = "/cudalint/repairs.h";
-  // Our macros come last, so that they cannot disturb the headers.
-  std::string Text = "#pragma clang system_header\n";
-  for (bool Macros : {false, true})
-    for (const std::string &Repair : Repairs)
-      if (StringRef(Repair).starts_with("#define") == Macros)
-        Text += Repair + "\n";
-  PreprocessorOptions &Preprocessing = Invocation.getPreprocessorOpts();
-  Preprocessing.addRemappedFile(
-      Name, llvm::MemoryBuffer::getMemBufferCopy(Text, Name).release());
-  Preprocessing.Includes.push_back(Name.str());
-}
-
-bool FileParser::adoptCures(ArrayRef<ParseError> Errors, bool LacksHeaders) {
-  // nvcc looks into a function template only when it is used. That is not the
-  // default here, since it leaves the unused ones without bodies to analyse.
-  auto Real = llvm::make_filter_range(Errors, std::mem_fn(&ParseError::IsReal));
-  if (!DelayTemplates && !LacksHeaders && Repairs.empty() && !Real.empty() &&
-      llvm::all_of(Real, std::mem_fn(&ParseError::IsInTemplate))) {
-    DelayTemplates = true;
-    return true;
-  }
-
-  size_t Before = Repairs.size();
-  for (const ParseError &Failure : Real) {
-    size_t Known = Repairs.size();
-    for (const std::string &Repair : Failure.Repairs)
-      if (!llvm::is_contained(Repairs, Repair))
-        Repairs.push_back(Repair);
-    if (Repairs.size() > Known)
-      Repaired.push_back(Failure.Problem);
-  }
-  return Repairs.size() > Before;
-}
 
 /// Clang marks "void main()" as invalid, although its body is sound.
 static void acceptMain(ASTContext &Context) {
@@ -197,21 +174,28 @@ void FileParser::finish(ASTContext &Context, ArrayRef<ParseError> Errors,
   std::vector<ParseProblem> &Problems = Result->Problems;
   llvm::StringSet<> Seen;
   auto Report = [&](const ParseProblem &Problem) {
-    if (Seen.insert(Problem.File + ":" + llvm::utostr(Problem.Offset)).second)
+    if (Seen.insert(Problem.File + ":" + llvm::utostr(Problem.Offset)).second &&
+        (Problem.Name.empty() || Seen.insert(Problem.Name).second))
       Problems.push_back(Problem);
   };
-  llvm::for_each(Repaired, Report);
+  llvm::for_each(Cured.hidden(), Report);
 
-  std::vector<SourceLocation> Dropped;
+  std::vector<SourceLocation> Faults, Dropped;
   for (const ParseError &Failure : Errors) {
-    if (Failure.IsReal)
+    if (Failure.IsReal) {
       Report(Failure.Problem);
+      Faults.push_back(Failure.Location);
+    }
     if (Failure.DropsCode && Failure.Location.isValid())
       Dropped.push_back(Failure.Location);
   }
   acceptMain(Context);
   if (Context.getExternalSource())
     hidePreamble(Context);
+  if (!Problems.empty())
+    Result->Lost = countLosses(Context, Faults);
+  Result->Splices = Cured.splices();
+  Result->MacroUses = findMacroUses(Context.getSourceManager());
   Analyse(Context, Dropped);
 }
 
@@ -223,37 +207,62 @@ Error FileParser::refuse(const ParseProblem &Cause) const {
                                  "': " + Place + Cause.Message);
 }
 
-IntrusiveRefCntPtr<llvm::vfs::FileSystem> FileParser::disk() const {
-  if (Options.Seen)
-    return createObservedFileSystem(*Options.Seen);
-  return llvm::vfs::createPhysicalFileSystem();
+IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> FileParser::files() const {
+  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
+      Options.Seen ? createObservedFileSystem(*Options.Seen)
+                   : llvm::vfs::createPhysicalFileSystem();
+  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(Disk);
+  if (Work.Unsaved.empty())
+    return Files;
+  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  for (const project::UnsavedFile &Each : Work.Unsaved)
+    Memory->addFileNoOwn(Each.Path, 0, {Each.Text, Each.Path});
+  Files->pushOverlay(Memory);
+  return Files;
 }
 
 /// Returns whether there is now a result, or a cure to try.
 bool FileParser::execute(CompilerInstance &Compiler, ErrorCollector &Collector,
                          StringRef Skipped, bool IsLast) {
+  Cured.apply(Compiler.getInvocation());
   Collector.watch(Compiler);
+  Attempt This{Skipped};
+  if (const NameUses *Uses = Cured.nameUses())
+    This.Unknowns = llvm::makeIntrusiveRefCnt<StandIns>(*Uses);
   bool Retrying = false;
-  std::vector<ParseProblem> Missing;
   auto Finish = [&](ASTContext &Context) {
     if (Collector.Fatal)
       return;
-    Retrying = !IsLast && adoptCures(Collector.Errors, !Missing.empty());
+    std::vector<ParseError> Errors;
+    if (This.Unknowns)
+      for (const auto &[Name, Where] : This.Unknowns->supplied())
+        Errors.push_back(makeUnknownNameError(Name, Where, Compiler.getSema()));
+    llvm::append_range(Errors, Collector.Errors);
+    for (ParseError &Each : Errors)
+      if (Each.Problem.File == Work.File)
+        Each.Problem.Offset =
+            offsetBeforeSplices(Each.Problem.Offset, Cured.splices());
+
+    Retrying = !IsLast && Cured.adopt(Errors, !This.MissingHeaders.empty(),
+                                      Compiler.getPreprocessor());
     if (Retrying)
       return;
-    finish(Context, Collector.Errors, Missing);
+    finish(Context, Errors, This.MissingHeaders);
     Compiler.getFrontendOpts().DisableFree = Options.LeakAST;
   };
-  Action Parsing(Finish, Missing, Skipped);
+  std::string SwitchedOffBy;
+  Action Parsing(This, SwitchedOffBy, Finish);
   Compiler.ExecuteAction(Parsing);
+  if (Result)
+    Result->SwitchedOffBy = std::move(SwitchedOffBy);
   return Result || Retrying;
 }
 
-/// Stands in for the first attempt, unless it returns false.
-bool FileParser::attemptFromPreamble() {
-  if (!Options.Start || Options.Precompiled.empty())
+/// Stands in for an attempt, unless it returns false.
+bool FileParser::attemptFromPreamble(bool IsLast) {
+  if (!Options.Start || Options.Precompiled.empty() || Cured.changesLanguage())
     return false;
-  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(disk());
+  IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> Files = files();
   if (llvm::any_of(Options.Start->MustBeAbsent,
                    [&](StringRef Path) { return Files->exists(Path); }))
     return false;
@@ -269,7 +278,7 @@ bool FileParser::attemptFromPreamble() {
     return false;
   Compiler->getPreprocessorOpts().ImplicitPCHInclude = PrecompiledName;
   bool Succeeded =
-      execute(*Compiler, Collector, Options.Start->Replaced, /*IsLast=*/false);
+      execute(*Compiler, Collector, Options.Start->Replaced, IsLast);
   if (Result)
     Result->UsedPrecompiled = true;
   return Succeeded;
@@ -279,13 +288,10 @@ Error FileParser::attempt(bool IsLast) {
   ErrorCollector Collector;
   std::unique_ptr<CompilerInstance> Compiler;
   if (Error Failure =
-          createCompiler(Work, disk(), Collector).moveInto(Compiler))
+          createCompiler(Work, files(), Collector).moveInto(Compiler))
     return Failure;
-  if (Compiler) {
-    applyCures(Compiler->getInvocation());
-    if (execute(*Compiler, Collector, /*Skipped=*/"", IsLast))
-      return Error::success();
-  }
+  if (Compiler && execute(*Compiler, Collector, /*Skipped=*/"", IsLast))
+    return Error::success();
 
   if (Collector.Fatal)
     return refuse(*Collector.Fatal);
@@ -296,12 +302,13 @@ Error FileParser::attempt(bool IsLast) {
 }
 
 Expected<ParseResult> FileParser::run() {
-  auto Source = readTextFile(Work.File);
+  auto Source = project::readSource(Work);
   if (!Source)
     return Source.takeError();
-  for (unsigned Attempt = attemptFromPreamble() ? 2 : 1; !Result; ++Attempt)
-    if (Error Failure = attempt(Attempt == MaxAttempts))
-      return Failure;
+  for (unsigned Count = 1; !Result; ++Count)
+    if (const bool IsLast = Count == MaxAttempts; !attemptFromPreamble(IsLast))
+      if (Error Failure = attempt(IsLast))
+        return Failure;
   Result->IsEmpty = withoutByteOrderMark((*Source)->getBuffer()).trim().empty();
   return std::move(*Result);
 }

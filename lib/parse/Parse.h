@@ -8,8 +8,11 @@
 #ifndef CUDALINT_PARSE_PARSE_H
 #define CUDALINT_PARSE_PARSE_H
 
+#include "parse/Losses.h"
+#include "parse/MacroUses.h"
 #include "parse/Observations.h"
 #include "parse/Preamble.h"
+#include "parse/Snippets.h"
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -23,26 +26,36 @@ namespace cudalint::parse {
 
 /// A reason why some of a file was not analysed as it was written.
 struct ParseProblem {
-  enum class Kind { MissingHeader, Error };
+  enum class Kind { MissingHeader, UnknownName, Error };
 
   Kind What = Kind::Error;
   /// An absolute path, or empty for a problem with the command line.
   std::string File;
-  /// The byte offset, and the line and column counted from 1.
+  /// The byte offset, and the line counted from 1.
   unsigned Offset = 0;
   unsigned Line = 0;
-  unsigned Column = 0;
+
   /// Holds no location. A missing header has the same one in every file.
   std::string Message;
+  /// The header or the name, unless it is a plain error.
+  std::string Name;
 
   friend auto membersOf(ParseProblem &X) {
-    return std::tie(X.What, X.File, X.Offset, X.Line, X.Column, X.Message);
+    return std::tie(X.What, X.File, X.Offset, X.Line, X.Message, X.Name);
   }
 };
 
 struct ParseResult {
-  /// Missing headers, each once, and then errors, in the order they were met.
+  /// Missing headers and unknown names, each once, and errors.
   std::vector<ParseProblem> Problems;
+  /// Counted only if there are problems.
+  Losses Lost;
+  /// What made a program of the file. Offsets in the AST and in MacroUses are
+  /// those of the spliced text.
+  std::vector<Splice> Splices;
+  std::vector<MacroUse> MacroUses;
+  /// The directive that hides all the file's CUDA code, if one does.
+  std::string SwitchedOffBy;
   /// The file holds only white space. That is valid, but worth a remark.
   bool IsEmpty = false;
   bool UsedPrecompiled = false;
@@ -50,7 +63,8 @@ struct ParseResult {
   bool isComplete() const { return Problems.empty(); }
 
   friend auto membersOf(ParseResult &X) {
-    return std::tie(X.Problems, X.IsEmpty, X.UsedPrecompiled);
+    return std::tie(X.Problems, X.Lost, X.Splices, X.MacroUses, X.SwitchedOffBy,
+                    X.IsEmpty, X.UsedPrecompiled);
   }
 };
 
@@ -74,8 +88,9 @@ struct ParseOptions {
 /// Fails, without the call, if the file is unreadable, is not text or is past a
 /// limit. Prints nothing and is thread-safe.
 ///
-/// Offsets in the AST are those of the files on disk, but a few bytes of its
-/// buffers may differ (see DialectFileSystem.h): quote and edit the real files.
+/// But for splices, offsets in the AST are those of the files on disk. A few
+/// bytes of its buffers may differ (see DialectFileSystem.h): quote and edit
+/// the real files.
 llvm::Expected<ParseResult> parse(const project::Job &Work, ASTCallback Analyse,
                                   const ParseOptions &Options = {});
 

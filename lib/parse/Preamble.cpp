@@ -55,7 +55,7 @@ static std::vector<StringRef> valuesOf(StringRef Flag,
 /// Extends \p Start up to the first header that seems to be the user's. That is
 /// only a forecast: precompile() and parse() make sure.
 static void addLeadingIncludes(const project::Job &Work, Preamble &Start) {
-  auto File = readTextFile(Work.File);
+  auto File = project::readSource(Work);
   if (!File)
     return consumeError(File.takeError());
   StringRef Written = (*File)->getBuffer();

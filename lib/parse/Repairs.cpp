@@ -1,4 +1,5 @@
 #include "parse/Repairs.h"
+#include "lower/Lower.h"
 #include "project/IncludeScanner.h"
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "llvm/ADT/StringExtras.h"
@@ -44,13 +45,18 @@ static std::vector<std::string> cudaHeadersFor(StringRef Name) {
   return {};
 }
 
-static std::optional<stdlib::Header> standardHeaderFor(StringRef Name,
-                                                       bool InStd, bool IsCxx) {
+/// \p Rest is the text after the name.
+static std::optional<stdlib::Header>
+standardHeaderFor(StringRef Name, StringRef Rest, bool InStd, bool IsCxx) {
   std::optional<stdlib::Symbol> Symbol;
   if (!InStd)
     Symbol = stdlib::Symbol::named("", Name, stdlib::Lang::C);
   if (!Symbol && IsCxx)
     Symbol = stdlib::Symbol::named("std::", Name);
+  // A namespace such as chrono is known by its members.
+  if (!Symbol && IsCxx && Rest.consume_front("::"))
+    Symbol = stdlib::Symbol::named(("std::" + Name + "::").str(),
+                                   Rest.take_while(isIdentifierPart));
   return Symbol ? Symbol->header() : std::nullopt;
 }
 
@@ -65,6 +71,58 @@ static bool wrapsCudaCall(StringRef Arguments) {
          Arguments.drop_front(Callee.size()).ltrim().starts_with("(");
 }
 
+/// The text after the parentheses that \p Call starts with.
+static StringRef afterArguments(StringRef Call) {
+  int Depth = 0;
+  for (auto [Index, C] : enumerate(Call))
+    if ((Depth += (C == '(') - (C == ')')) == 0 && C == ')')
+      return Call.substr(Index + 1);
+  return "";
+}
+
+/// Whether the next token of \p Rest is on another line and starts a statement
+/// or ends a block.
+static bool lacksSemicolon(StringRef Rest) {
+  Rest = Rest.ltrim(" \t");
+  if (Rest.starts_with("//"))
+    Rest = Rest.substr(Rest.find_first_of("\r\n"));
+  StringRef Next = Rest.ltrim();
+  return Next.size() < Rest.size() &&
+         (Next.empty() || isIdentifierPart(Next.front()) ||
+          StringRef("}#/").contains(Next.front()));
+}
+
+/// The body of a name, if nothing but a macro can stand between this text.
+static std::optional<std::string> macroBetween(StringRef Before,
+                                               StringRef Rest) {
+  StringRef Next = Rest.ltrim().take_while(isIdentifierPart);
+  if (is_contained({"namespace", "template", "typedef", "using"}, Next))
+    return "";
+  StringRef AfterNext = Rest.ltrim().drop_front(Next.size());
+  const bool IsAlone = lacksSemicolon(Rest);
+  // Code in a function is indented, and a result type on its own line is not.
+  const bool IsIndented = Before.ends_with(" ") || Before.ends_with("\t");
+  StringRef Line = Before.rtrim(" \t");
+  if (IsIndented && (Line.ends_with("\n") || Line.ends_with("\r")) &&
+      (IsAlone || Rest.starts_with(";"))) {
+    StringRef Earlier = Line.rtrim();
+    if (Earlier.empty() || !StringRef(",=+-*&|?<(").contains(Earlier.back()))
+      return IsAlone ? "__cudalint_omitted();" : "__cudalint_omitted()";
+  }
+  const bool PrecedesType =
+      is_contained({"bool", "char", "double", "float", "inline", "int", "long",
+                    "short", "static", "unsigned", "void"},
+                   Next) ||
+      (!Next.empty() && !Next.starts_with("__") &&
+       !is_contained({"const", "operator", "volatile"}, Next) &&
+       AfterNext.starts_with(" ") &&
+       !AfterNext.ltrim(" ").take_while(isAlpha).empty());
+  if (!PrecedesType)
+    return std::nullopt;
+  return ("__attribute__((annotate(\"" + lower::SpecifierAnnotation + "\")))")
+      .str();
+}
+
 std::vector<std::string> repairsFor(StringRef Source, size_t Offset,
                                     bool IsCxx) {
   StringRef Name = Source.substr(Offset).take_while(isIdentifierPart);
@@ -75,12 +133,19 @@ std::vector<std::string> repairsFor(StringRef Source, size_t Offset,
       !is_contained({"", "std", "thrust"}, Qualifier))
     return {};
 
+  StringRef Rest = Source.substr(Offset + Name.size());
   std::optional<stdlib::Header> Standard =
-      standardHeaderFor(Name, Qualifier == "std", IsCxx);
+      standardHeaderFor(Name, Rest, Qualifier == "std", IsCxx);
   // Functions like cudaGetErrorString take a call's result, and are no macros.
   if (Qualifier.empty() && !Standard && !Name.contains("GetError") &&
-      wrapsCudaCall(Source.substr(Offset + Name.size())))
-    return {("#define " + Name + "(...) (__VA_ARGS__)").str()};
+      wrapsCudaCall(Rest))
+    return {("#define " + Name + "(...) (__VA_ARGS__)" +
+             (lacksSemicolon(afterArguments(Rest)) ? ";" : ""))
+                .str()};
+  if (Qualifier.empty() && !Standard && !project::isCudaFunctionName(Name))
+    if (std::optional<std::string> Body =
+            macroBetween(Source.take_front(Offset), Rest))
+      return {("#define " + Name + " " + *Body).str()};
 
   std::vector<std::string> Repairs;
   auto AddHeader = [&](StringRef Header) {

@@ -15,8 +15,9 @@
 namespace cudalint::parse {
 
 /// The directives or declarations that would give meaning to the undeclared
-/// name at \p Offset of \p Source: its standard or CUDA header or, if it wraps
-/// a CUDA call as checking macros do, a macro that passes the call through.
+/// name at \p Offset of \p Source: its standard or CUDA header, or a macro
+/// where nothing else fits. One that wraps a CUDA call, as checking macros do,
+/// passes the call through.
 std::vector<std::string> repairsFor(llvm::StringRef Source, size_t Offset,
                                     bool IsCxx);
 

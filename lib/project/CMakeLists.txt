@@ -2,6 +2,7 @@ add_lint_library(project
   Database.cpp
   Exclusions.cpp
   IncludeScanner.cpp
+  Job.cpp
   JobBuilder.cpp
   NearbyHeaders.cpp
   Project.cpp

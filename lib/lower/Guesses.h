@@ -1,0 +1,41 @@
+//===- Guesses.h - What rests on an undeclared name -------------*- C++ -*-===//
+//
+// The parser gives an undeclared name a stand-in, with a size or a value that
+// is made up. None of that may reach the IR.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_LOWER_GUESSES_H
+#define CUDALINT_LOWER_GUESSES_H
+
+#include "clang/AST/Type.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace cudalint::lower {
+
+bool hasAnnotation(const clang::Decl &D, llvm::StringRef Annotation);
+
+/// Whether \p D stands in for an undeclared name, or is a member of such a
+/// type.
+bool isStandIn(const clang::Decl &D);
+bool isStandIn(clang::QualType T);
+
+class Guesses {
+public:
+  explicit Guesses(clang::ASTContext &Context);
+
+  /// Whether the file has stand-ins at all.
+  bool any() const { return HasStandIns; }
+  /// Whether the size of \p T is made up.
+  bool isGuessed(clang::QualType T);
+  /// Whether \p Code holds the size of such a type.
+  bool measuresGuess(const clang::Stmt *Code);
+
+private:
+  bool HasStandIns;
+  llvm::DenseMap<const clang::Type *, bool> Verdicts;
+};
+
+} // namespace cudalint::lower
+
+#endif // CUDALINT_LOWER_GUESSES_H

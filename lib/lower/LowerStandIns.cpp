@@ -1,0 +1,117 @@
+//===- LowerStandIns.cpp - Uses of undeclared names -----------------------===//
+//
+// Whatever is done with a stand-in is a call of code that is out of sight.
+// These are the few facts that hold whatever the name turns out to be.
+//
+//===----------------------------------------------------------------------===//
+
+#include "lower/FunctionLowering.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace cudalint::lower {
+
+/// An unknown member or element may be an array, which yields its address
+/// without being read. A variable's own storage can be read at no risk.
+static bool isVariable(const Expr &Object) {
+  const auto *Name = dyn_cast<DeclRefExpr>(Object.IgnoreParenImpCasts());
+  if (const auto *Member = dyn_cast<MemberExpr>(Object.IgnoreParenImpCasts()))
+    return Member->isImplicitAccess();
+  return Name && !Name->getDecl()->getType()->isReferenceType();
+}
+
+ir::Register FunctionLowering::emitSomewhereIn(Register Object, const Expr &E) {
+  return emit(Opcode::Offset, {Object, emitUnknown(Context.LongTy)},
+              Builder.type(E.getType()), syntax(E));
+}
+
+ir::Register FunctionLowering::lowerUnknownConversion(const Expr &Object,
+                                                      QualType To) {
+  const Register Address = lower(&Object);
+  if (To->isArithmeticType() || (To->isPointerType() && isVariable(Object)))
+    return Address;
+  emit(Opcode::Forget, Address);
+  return emitUnknown(Context.VoidPtrTy);
+}
+
+ir::Register
+FunctionLowering::lowerUnknownElement(const CXXOperatorCallExpr &E) {
+  const Expr &Object = *E.getArg(0);
+  const Register Address = lower(&Object);
+  if (E.getNumArgs() > 1)
+    lower(E.getArg(1));
+  if (!isVariable(Object))
+    return emitUnknown(Context.VoidPtrTy);
+  return emitSomewhereIn(
+      emit(Opcode::Load, Address, Builder.type(Context.VoidPtrTy)), E);
+}
+
+/// An operator reads the numbers that it is given, and an assignment writes.
+ir::Register
+FunctionLowering::lowerUnknownOperator(const CXXOperatorCallExpr &E) {
+  CallBuilder Call;
+  Call.Site.Callee = Builder.function(*E.getDirectCallee());
+  for (const auto &[Position, Operand] : enumerate(E.arguments())) {
+    addArgument(Call, *Operand);
+    const Register Address = Call.Operands.back();
+    const bool IsTarget = Position == 0 && E.isAssignmentOp();
+    Call.Site.Arguments.back().IsReadOnly &= !IsTarget;
+    if (IsTarget)
+      emitWrite({Address, Context.CharTy, syntax(*Operand)},
+                emitUnknown(Context.CharTy), {});
+    else if (Operand->isGLValue() && Operand->getType()->isArithmeticType() &&
+             E.getOperator() != OO_GreaterGreater)
+      emit(Opcode::Load, Address, Builder.type(Operand->getType()),
+           syntax(*Operand));
+  }
+  return emitCall(std::move(Call), Opcode::Call,
+                  Context.getPointerType(E.getType()), syntax(E));
+}
+
+std::optional<ir::Register>
+FunctionLowering::lowerStandInCall(const CallExpr &E) {
+  const FunctionDecl *Callee = E.getDirectCallee();
+  if (!Callee || !Builder.guesses().any())
+    return std::nullopt;
+  if (hasAnnotation(*Callee, OmissionAnnotation)) {
+    Target.HasErrors = true;
+    return emitUnknown(E.isGLValue() ? Context.VoidPtrTy : E.getType());
+  }
+  if (!isStandIn(*Callee))
+    return std::nullopt;
+  if (isa<CXXConversionDecl>(Callee) && isa<CXXMemberCallExpr>(E))
+    return lowerUnknownConversion(
+        *cast<CXXMemberCallExpr>(E).getImplicitObjectArgument(), E.getType());
+
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&E);
+  if (!Operator || Operator->getOperator() == OO_Call)
+    return std::nullopt;
+  const OverloadedOperatorKind Kind = Operator->getOperator();
+  if (Kind == OO_Subscript || Kind == OO_Arrow ||
+      (Kind == OO_Star && E.getNumArgs() == 1))
+    return lowerUnknownElement(*Operator);
+  return lowerUnknownOperator(*Operator);
+}
+
+/// The object may keep what it is made from, or be a copy of a pointer.
+void FunctionLowering::constructUnknown(const Destination &To,
+                                        const CXXConstructExpr &E) {
+  for (const Expr *Argument : E.arguments()) {
+    const Register Address = lower(Argument);
+    const QualType T = Argument->getType();
+    const bool IsCopy = E.getNumArgs() == 1 && Argument->isGLValue();
+    if (IsCopy && T->isArithmeticType()) {
+      emit(Opcode::Load, Address, Builder.type(T), syntax(*Argument));
+      continue;
+    }
+    if (IsCopy && E.getConstructor()->isTrivial() &&
+        isa<ArraySubscriptExpr>(Argument->IgnoreParenImpCasts()))
+      emit(Opcode::Load, Address, Builder.type(Context.CharTy),
+           syntax(*Argument));
+    emit(Opcode::Forget, Address);
+  }
+  emit(Opcode::Forget, To.Address);
+}
+
+} // namespace cudalint::lower
