@@ -1,4 +1,5 @@
 #include "driver/Analysis.h"
+#include "driver/Causes.h"
 #include "driver/Programs.h"
 #include "ir/Members.h"
 #include "report/NoLint.h"
@@ -13,9 +14,6 @@ using namespace llvm;
 namespace cudalint::driver {
 namespace {
 
-/// One mistake often causes many errors, and the first ones tell the cause.
-constexpr unsigned MaxErrorsPerFile = 5;
-
 struct Task {
   project::Job Work;
   FileSettings Settings;
@@ -28,13 +26,17 @@ enum class Coverage { Whole, Part, None };
 
 class Gatherer {
 public:
-  Gatherer(const project::Exclusions &Excluded, report::Sources &Files)
-      : Excluded(Excluded), Files(Files) {}
+  Gatherer(const project::Exclusions &Excluded, report::Sources &Files,
+           bool AllowsPartial)
+      : Excluded(Excluded), Files(Files), AllowsPartial(AllowsPartial) {}
 
   /// Adds a problem unless another file has already led to the same one.
-  void complain(FileRange Where, std::string Message) {
+  void complain(FileRange Where, std::string Message,
+                Coverage Reached = Coverage::None) {
     if (Told.emplace(Where, Message).second)
-      All.Outcome.Problems.push_back({std::move(Where), std::move(Message)});
+      All.Outcome.Problems.push_back(
+          {std::move(Where), std::move(Message),
+           AllowsPartial && Reached == Coverage::Part});
   }
 
   void cover(StringRef File, Coverage Reached) {
@@ -61,9 +63,14 @@ public:
       All.Remarks.push_back("'" + Files.displayName(File) + "' is empty");
     dropExcluded(File, Result.Checks);
     addFindings(File, Done.Settings, std::move(Result.Checks.Findings));
-    addParseProblems(File, Parse);
+    if (!Parse.SwitchedOffBy.empty())
+      SwitchedOff[Parse.SwitchedOffBy].push_back(Files.displayName(File));
+    for (const auto &[Use, Definition] : Parse.MacroUses)
+      Macros.emplace(Use, Definition);
+    if (!Parse.isComplete())
+      Broken.add(File, Parse);
     for (const Note &Gap : Result.Checks.Gaps)
-      complain(Gap.Where, "analysed in part: " + Gap.Message);
+      complain(Gap.Where, "analysed in part: " + Gap.Message, Coverage::Part);
     bool IsWhole = Parse.isComplete() && Result.Checks.Gaps.empty();
     cover(File, IsWhole ? Coverage::Whole : Coverage::Part);
   }
@@ -75,12 +82,23 @@ public:
                                    : Outcome.FilesAnalysed);
       Outcome.FilesAnalysedInPart += Reached == Coverage::Part;
     }
+    for (report::Problem &Cause : Broken.explain(Files)) {
+      Cause.IsWarning = AllowsPartial;
+      Outcome.Problems.push_back(std::move(Cause));
+    }
+    for (auto &[Directive, Names] : SwitchedOff) {
+      Names.erase(unique(Names), Names.end());
+      All.Remarks.push_back(
+          formatv("'{0}' switches off all the CUDA code of {1}; "
+                  "set the macro with -D or -U after '--'",
+                  Directive, listed(Names)));
+    }
     if (!Skipped.empty())
       All.Remarks.push_back("skipped " +
                             report::counted(Skipped.size(), "file") +
                             " for which no check is enabled");
     report::sortAndMerge(Outcome.Findings);
-    report::applyNoLint(Outcome, Files);
+    report::applyNoLint(Outcome, Files, std::move(Macros));
     return std::move(All);
   }
 
@@ -106,33 +124,16 @@ private:
     }
   }
 
-  void addParseProblems(StringRef File, const parse::ParseResult &Parse) {
-    if (Parse.isComplete())
-      return;
-    unsigned Errors = 0;
-    for (const parse::ParseProblem &P : Parse.Problems) {
-      bool IsHeader = P.What == parse::ParseProblem::Kind::MissingHeader;
-      if (IsHeader ? MissingHeaders.insert(P.Message).second
-                   : ++Errors <= MaxErrorsPerFile)
-        complain({P.File, P.Offset, P.Offset}, P.Message);
-    }
-    std::string Hidden;
-    if (Errors > MaxErrorsPerFile)
-      Hidden =
-          formatv(" ({0} not shown)",
-                  report::counted(Errors - MaxErrorsPerFile, "more error"));
-    complain({}, formatv("'{0}' was analysed in part, as it does not "
-                         "compile{1}; mend it, or give its compiler flags "
-                         "with -p or after '--'",
-                         Files.displayName(File), Hidden));
-  }
-
   const project::Exclusions &Excluded;
   report::Sources &Files;
+  const bool AllowsPartial;
   const std::string CurrentFolder = realPath(".");
   Analysis All;
   std::set<std::pair<FileRange, std::string>> Told;
-  StringSet<> MissingHeaders;
+  Causes Broken;
+  /// The files, by the directive that hides their CUDA code.
+  std::map<std::string, std::vector<std::string>> SwitchedOff;
+  report::MacroBodies Macros;
   StringSet<> Skipped;
   std::map<std::string, Coverage> Covered;
 };
@@ -150,25 +151,37 @@ static project::Job withExtraArgs(project::Job Work,
   return Work;
 }
 
-/// Gives a file one name in all results. Links may change while results are in
-/// the cache, so this comes after it.
-static void useRealPaths(Task &Done) {
-  auto Resolve = [](std::string &Path) {
-    if (!Path.empty())
-      Path = realPath(Path);
+using SplicesByFile = StringMap<ArrayRef<parse::Splice>>;
+
+/// Gives a file one name in all results, and a fragment its own offsets. Links
+/// may change while results are in the cache, so this comes after it.
+static void useRealPlaces(Task &Done, const SplicesByFile &Fragments) {
+  auto Resolve = [&](FileRange &Place) {
+    Place.File = realPath(Place.File);
+    for (unsigned *Offset : {&Place.Begin, &Place.End})
+      *Offset =
+          parse::offsetBeforeSplices(*Offset, Fragments.lookup(Place.File));
   };
   auto ResolveAll = [&](auto &Remark) {
-    Resolve(Remark.Where.File);
+    Resolve(Remark.Where);
     for (Edit &E : Remark.Edits)
-      Resolve(E.Range.File);
+      Resolve(E.Range);
+    // The fix was made for the program that the fragment was turned into.
+    if (any_of(Remark.Edits,
+               [&](const Edit &E) { return Fragments.contains(E.Range.File); }))
+      Remark.Edits.clear();
   };
   for (Finding &F : Done.Checked.Checks.Findings) {
     ResolveAll(F);
     for_each(F.Notes, ResolveAll);
   }
   for_each(Done.Checked.Checks.Gaps, ResolveAll);
+  for (auto &[Use, Definition] : Done.Parsed.Parse.MacroUses) {
+    Resolve(Use);
+    Resolve(Definition);
+  }
   for (parse::ParseProblem &Problem : Done.Parsed.Parse.Problems)
-    Resolve(Problem.File);
+    Problem.File = realPath(Problem.File);
 }
 
 static void addExtras(const ParsedFile &Parsed, const AnalysisOptions &Options,
@@ -213,7 +226,7 @@ Expected<Analysis> analyse(const project::Plan &Plan,
   Expected<ParsedJobs> Shards = readShards(Options.Shards);
   if (!Shards)
     return Shards.takeError();
-  Gatherer Results(Excluded, Files);
+  Gatherer Results(Excluded, Files, Options.AllowsPartial);
   std::vector<Task> Tasks = makeTasks(Plan, Reader, Results);
   std::vector<project::Job> Jobs;
   for (const Task &T : Tasks)
@@ -235,17 +248,22 @@ Expected<Analysis> analyse(const project::Plan &Plan,
   if (Counts.Parsed + Programs.Analysed != 0)
     Stored.prune();
 
+  SplicesByFile Fragments;
+  for (const Task &T : Tasks)
+    if (!T.Parsed.Parse.Splices.empty())
+      Fragments[realPath(T.Work.File)] = T.Parsed.Parse.Splices;
   for (auto [T, Checked] : zip_equal(Tasks, Programs.Files)) {
     T.Checked = std::move(Checked);
-    useRealPaths(T);
+    useRealPlaces(T, Fragments);
     Results.add(T);
   }
   for (const std::string &Problem : Programs.Problems)
-    Results.complain({}, Problem);
+    Results.complain({}, Problem, Coverage::Part);
 
   Analysis All = std::move(Results).finish();
   for (const Task &T : Tasks)
     addExtras(T.Parsed, Options, All);
+  All.Outcome.HipFilesLeftOut = Plan.HipFiles;
   All.Events = std::move(Programs.Events);
   if (size_t Lacking = Tasks.size() - Counts.FromShards;
       Lacking != 0 && !Options.Shards.empty())

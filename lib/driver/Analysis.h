@@ -26,6 +26,8 @@ struct AnalysisOptions {
   CacheOptions Caching;
   /// Where to find what other machines have parsed.
   std::vector<std::string> Shards;
+  /// Whether what was analysed in part is only a warning.
+  bool AllowsPartial = false;
   // What to return beside the findings.
   bool WantsDependencies = false;
   bool WantsIR = false;

@@ -2,6 +2,7 @@ add_lint_library(driver
   Analysis.cpp
   BuildIdentity.cpp
   Cache.cpp
+  Causes.cpp
   ParseFiles.cpp
   Preambles.cpp
   Programs.cpp

@@ -74,8 +74,8 @@ readTidyFiles(StringRef Source, std::vector<std::string> &FilesRead) {
         });
     if (Parsed)
       return Parsed;
-    if (Error NotText = checkIsText(Buffer.getBuffer()))
-      Detail = toString(std::move(NotText));
+    if (Error NotUtf8 = checkIsUtf8(Buffer.getBuffer()))
+      Detail = toString(std::move(NotUtf8));
     Complaint = "cannot read '" + FilesRead.back() + "': " + Detail;
     return ClangTidyOptions();
   };

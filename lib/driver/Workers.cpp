@@ -166,9 +166,18 @@ void runInWorkers(StringRef Activity, size_t Count, WorkerOptions Options,
   }
 
   size_t Finished = 0;
+  auto LastLogged = std::chrono::steady_clock::now();
   auto ShowProgress = [&] {
     if (!Options.ShowProgress || Count < 2)
       return;
+    if (Options.LogInterval) {
+      const auto Now = std::chrono::steady_clock::now();
+      if (Finished == Count || Now - LastLogged < *Options.LogInterval)
+        return;
+      LastLogged = Now;
+      errs() << Activity << ": " << Finished << " of " << Count << " done\n";
+      return;
+    }
     errs() << "\r\x1b[K"; // Erases the line.
     if (Finished < Count)
       errs() << Activity << ": " << Finished << " of " << Count << " done";

@@ -9,6 +9,8 @@
 
 #include "support/Serialize.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include <chrono>
+#include <optional>
 #include <string>
 
 namespace cudalint::driver {
@@ -21,6 +23,8 @@ struct WorkerOptions {
   bool InProcess = false;
   /// Whether to keep a line of progress on the standard error stream.
   bool ShowProgress = false;
+  /// For a log, which cannot erase a line: the least time between two lines.
+  std::optional<std::chrono::seconds> LogInterval = {};
 };
 
 /// Calls \p Task in a child process for each index below \p Count, and \p Done

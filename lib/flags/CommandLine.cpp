@@ -10,6 +10,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
@@ -151,10 +152,22 @@ Expected<Flags> readCommand(ArrayRef<std::string> Command,
 
   Flags Read;
   Read.Compiler = Command.front();
-  if (isNvcc(Read.Compiler) || hasNvccOnlyFlag(Expander.Expanded))
-    readNvccFlags(Expander.Expanded, Directory, Read);
-  else
+  Read.IsForNvcc = isNvcc(Read.Compiler) || hasNvccOnlyFlag(Expander.Expanded);
+  if (!Read.IsForNvcc) {
     readHostFlags(Expander.Expanded, Directory, Read);
+    return Read;
+  }
+
+  auto FlagsIn = [](StringRef Variable) {
+    return splitWords(sys::Process::GetEnv(Variable).value_or(""));
+  };
+  ResponseFileExpander Whole(Directory);
+  for (const std::vector<std::string> &Part :
+       {FlagsIn("NVCC_PREPEND_FLAGS"), Expander.Expanded,
+        FlagsIn("NVCC_APPEND_FLAGS")})
+    if (Error Failure = Whole.expand(Part))
+      return Failure;
+  readNvccFlags(Whole.Expanded, Directory, Read);
   return Read;
 }
 

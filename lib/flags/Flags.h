@@ -21,6 +21,9 @@ namespace cudalint::flags {
 struct Flags {
   /// The compiler as the command names it, after any launcher.
   std::string Compiler;
+  bool IsForNvcc = false;
+  /// What nvcc's -ccbin chose.
+  std::string HostCompiler;
   /// What -x chose.
   std::optional<Language> ChosenLanguage;
   /// What -std chose, for each family of languages.
@@ -42,7 +45,9 @@ struct Flags {
   std::vector<std::string> Unknown;
 };
 
-/// Reads a whole command of nvcc, Clang or GCC that runs in \p Directory.
+/// Reads a whole command of nvcc, Clang or GCC that runs in \p Directory. Like
+/// nvcc, adds the flags in NVCC_PREPEND_FLAGS and NVCC_APPEND_FLAGS to a
+/// command of nvcc.
 llvm::Expected<Flags> readCommand(llvm::ArrayRef<std::string> Command,
                                   llvm::StringRef Directory);
 

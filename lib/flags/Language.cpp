@@ -20,4 +20,30 @@ bool isHeader(StringRef Path) {
       .Default(false);
 }
 
+bool isNotebook(StringRef Path) { return Path.ends_with_insensitive(".ipynb"); }
+
+StringRef foreignLanguageOf(StringRef Path) {
+  return StringSwitch<StringRef>(sys::path::extension(Path))
+      .CaseLower(".hip", "HIP")
+      .CasesLower({".py", ".pyi", ".pyx"}, "Python")
+      .CasesLower({".cuf", ".f", ".f03", ".f90", ".f95"}, "Fortran")
+      .CaseLower(".cl", "OpenCL")
+      .CaseLower(".metal", "Metal")
+      .CaseLower(".ptx", "PTX")
+      .CaseLower(".rs", "Rust")
+      .CaseLower(".jl", "Julia")
+      .CaseLower(".go", "Go")
+      .CaseLower(".java", "Java")
+      .CaseLower(".cs", "C#")
+      .CasesLower({".js", ".ts"}, "JavaScript")
+      .CaseLower(".md", "Markdown")
+      .CaseLower(".json", "JSON")
+      .CasesLower({".sh", ".bat"}, "a shell script")
+      .CaseLower(".cmake", "CMake")
+      .Default(StringSwitch<StringRef>(sys::path::filename(Path))
+                   .Case("CMakeLists.txt", "CMake")
+                   .CaseLower("makefile", "a Makefile")
+                   .Default(""));
+}
+
 } // namespace cudalint::flags

@@ -16,6 +16,12 @@ std::optional<Language> languageOfSource(llvm::StringRef Path);
 
 bool isHeader(llvm::StringRef Path);
 
+bool isNotebook(llvm::StringRef Path);
+
+/// What a file of this name holds, if it is surely nothing that can be
+/// analysed. Empty otherwise.
+llvm::StringRef foreignLanguageOf(llvm::StringRef Path);
+
 } // namespace cudalint::flags
 
 #endif // CUDALINT_FLAGS_LANGUAGE_H

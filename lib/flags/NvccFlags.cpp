@@ -25,6 +25,7 @@ enum class Meaning {
   List,
   Macros,
   HostOptions,
+  HostCompiler,
   Architecture,
   CodeSpecification,
   /// Stands for Option::Host if its value is "true" or "per-thread".
@@ -47,6 +48,7 @@ static constexpr Option Options[] = {
     {"system-include", "isystem", Meaning::List, "-isystem"},
     {"pre-include", "include", Meaning::List, "-include"},
     {"compiler-options", "Xcompiler", Meaning::HostOptions},
+    {"compiler-bindir", "ccbin", Meaning::HostCompiler},
     {"std", "std", Meaning::Joined, "-std="},
     {"x", "x", Meaning::Joined, "-x"},
     {"optimize", "O", Meaning::Joined, "-O"},
@@ -74,7 +76,7 @@ static constexpr StringRef SkippedOptions[] = {
     "archive-options Xarchive",
     "archiver-binary arbin",
     "brief-diagnostics brief-diag",
-    "compiler-bindir ccbin",
+
     "compress-mode",
     "cudadevrt",
     "cudafe-options Xcudafe",
@@ -284,6 +286,9 @@ static void translate(const Option &Known, StringRef Value,
     for (const std::string &Item : splitNvccList(Value))
       append_range(Host, splitWords(Item));
     return;
+  case Meaning::HostCompiler:
+    Into.HostCompiler = Value;
+    return;
   case Meaning::Architecture:
     addArchitecture(Value, Into);
     return;
@@ -303,7 +308,8 @@ void readNvccFlags(ArrayRef<std::string> Arguments, StringRef Directory,
     bool IsLast = I + 1 == Arguments.size();
 
     if (!Known && Argument.size() > 2 &&
-        is_contained({"-D", "-U", "-I"}, Argument.take_front(2))) {
+        (is_contained({"-D", "-U", "-I"}, Argument.take_front(2)) ||
+         (Argument.starts_with("-t") && isDigit(Argument[2])))) {
       Known = findOption(Argument.take_front(2));
       Value = Argument.drop_front(2);
     } else if (Argument == "-Werror" &&

@@ -49,7 +49,7 @@ void ModuleBuilder::share(SharedRows &Shared) const {
 ir::Module ModuleBuilder::build(SharedRows *ForDevice) && {
   for (const VarDecl *Global : Surveyed.Globals)
     variable(*Global);
-  for (const FunctionDecl *Definition : Surveyed.Functions)
+  for (const FunctionDecl *Definition : Surveyed.Functions.takeVector())
     function(*Definition);
   lowerPending();
   if (ForDevice && Preprocessed.anyDependsOnSide() &&

@@ -31,6 +31,9 @@ inline constexpr llvm::StringLiteral OmissionAnnotation = "cudalint_omitted";
 /// CUDA's keywords.
 inline constexpr llvm::StringLiteral SpecifierAnnotation = "cudalint_specifier";
 
+/// On a function of an editor's preamble whose body had errors.
+inline constexpr llvm::StringLiteral DamageAnnotation = "cudalint_damaged";
+
 /// The rows that the host's pass over a file shares with the device's.
 struct SharedRows {
   llvm::StringMap<Id<ir::Function>> Functions;

@@ -281,6 +281,10 @@ Id<ir::Variable> ModuleBuilder::variable(const ValueDecl &D) {
   } else {
     Row.Is = ir::Variable::Kind::Constant;
   }
+  if (Row.isMemberOrGlobal() && isInPreamble(D)) {
+    Row.IsInSight = false;
+    Row.IsModified = !Row.IsConst;
+  }
   if (Row.Where && Row.Uses != 0 && !isLibrary(D))
     Row.Hides = hiddenSymbol(D);
   return Added;
@@ -326,7 +330,8 @@ static uint32_t maxThreadsOf(const FunctionDecl &D) {
 Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
                                          const CXXRecordDecl *Object) {
   const FunctionDecl *Definition = nullptr;
-  const bool HasBody = Callee.getBody(Definition) && !isLibrary(*Definition);
+  const bool HasBody = Callee.getBody(Definition) && !isLibrary(*Definition) &&
+                       !hasAnnotation(*Definition, DamageAnnotation);
   const FunctionDecl &D = HasBody ? *Definition : *Callee.getMostRecentDecl();
   const bool IsUndeclared = Guessed.any() && isStandIn(D);
   const bool IsLibrary =
@@ -337,6 +342,8 @@ Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
   Id<ir::Function> &Known = Functions[{D.getCanonicalDecl(), Object}];
   if (Known)
     return Known;
+  if (HasBody && isInPreamble(D))
+    surveyFunction(D, Surveyed);
   const Id<ir::Function> Replaced =
       FromHost && HasBody ? FromHost->Functions.lookup(identityOf(D))
                           : Id<ir::Function>();
@@ -376,7 +383,8 @@ Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
     return Added;
 
   Row.End = nearestRange(D.getEndLoc());
-  Row.IsEntry = Row.RunsOn == Side::Host && !D.isDefaulted() && !FromHost;
+  Row.IsEntry = Row.RunsOn == Side::Host && !D.isDefaulted() && !FromHost &&
+                !isInPreamble(D);
   if (const QualType Result = D.getReturnType(); !Result->isVoidType())
     Row.Result =
         temporary(Result->isRecordType() ? pointerTo(Result) : type(Result));

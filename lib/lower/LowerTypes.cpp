@@ -59,8 +59,9 @@ static bool isNameable(QualType T) {
     return isNameable(QualType(T->getPointeeOrArrayElementType(), 0));
   const TagDecl *Tag = T->getAsTagDecl();
   return !Tag ||
-         (Tag->getIdentifier() && !Tag->getParentFunctionOrMethod() &&
-          Tag->getAccess() != AS_private && Tag->getAccess() != AS_protected);
+         (Tag->getIdentifier() && !isStandIn(*Tag) &&
+          !Tag->getParentFunctionOrMethod() && Tag->getAccess() != AS_private &&
+          Tag->getAccess() != AS_protected);
 }
 
 static QualType typeArgument(const RecordDecl &Record, unsigned Position) {

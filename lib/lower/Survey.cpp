@@ -17,6 +17,12 @@ bool isLibrary(const Decl &D) {
          Sources.isInSystemHeader(Sources.getExpansionLoc(D.getLocation()));
 }
 
+bool isInPreamble(const Decl &D) {
+  const SourceManager &Sources = D.getASTContext().getSourceManager();
+  return !isLibrary(D) && Sources.isLoadedSourceLocation(
+                              Sources.getExpansionLoc(D.getLocation()));
+}
+
 namespace {
 
 class Surveyor : public ConstDynamicRecursiveASTVisitor {
@@ -145,6 +151,11 @@ private:
 };
 
 } // namespace
+
+void surveyFunction(const FunctionDecl &Definition, Survey &Found) {
+  Surveyor(Definition.getASTContext().getSourceManager(), Found)
+      .TraverseDecl(&Definition);
+}
 
 Survey surveyUserCode(ASTContext &Context) {
   Survey Found;

@@ -46,6 +46,13 @@ struct Survey {
 
 Survey surveyUserCode(clang::ASTContext &Context);
 
+/// Adds a function that the traversal of the file does not reach.
+void surveyFunction(const clang::FunctionDecl &Definition, Survey &Found);
+
+/// Whether the user's \p D is in the headers that an editor has precompiled. Of
+/// these, only what the open file calls is surveyed and lowered.
+bool isInPreamble(const clang::Decl &D);
+
 /// Whether \p D comes from a system header or from the compiler itself.
 bool isLibrary(const clang::Decl &D);
 

@@ -62,15 +62,15 @@ bool Cures::adoptStandIns(ArrayRef<const ParseError *> Errors,
       llvm::none_of(Errors, std::mem_fn(&ParseError::IsAboutName)))
     return false;
 
-  if (!Splices.empty()) {
-    ParseProblem Fragment = makeProblem(
-        ParseProblem::Kind::Error,
-        "this is a fragment, with statements outside a function or with '...' "
-        "for code that is left out",
+  // What is wrong first may be the reason why a name seems undeclared.
+  if (!Splices.empty())
+    Hidden = {makeProblem(
+        ParseProblem::Kind::Fragment,
+        "statements stand outside a function, or '...' stands for code",
         Sources.getComposedLoc(Sources.getMainFileID(), Splices.front().Offset),
-        Sources);
-    Hidden.insert(Hidden.begin(), std::move(Fragment));
-  }
+        Sources)};
+  else if (!Errors.front()->IsAboutName)
+    Hidden.insert(Hidden.begin(), Errors.front()->Problem);
   SplicedText = applySplices(Main, Splices);
   Uses.emplace().add(RawTokens(SplicedText, Language));
   llvm::SmallPtrSet<const char *, 16> Seen = {Main.data()};

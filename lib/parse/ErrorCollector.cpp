@@ -221,6 +221,10 @@ void ErrorCollector::addError(const Diagnostic &Info) {
   } else if (isAboutUndeclaredName(ID)) {
     Error.IsAboutName = true;
     Error.Repairs = repairsAt(Error.Location, Analysis);
+    Error.Problem.What = ParseProblem::Kind::UnknownName;
+    Error.Problem.Name = Lexer::getSourceText(
+        CharSourceRange::getTokenRange(Sources.getSpellingLoc(Error.Location)),
+        Sources, Analysis.getLangOpts());
   } else if (isAboutIncompleteType(ID)) {
     Error.IsAboutName = true;
     Error.Repairs = repairsForClass(Info);

@@ -16,9 +16,7 @@ public:
 
   void FileChanged(SourceLocation Place, FileChangeReason,
                    SrcMgr::CharacteristicKind Kind, FileID) override {
-    const bool IsWanted = Kind == SrcMgr::C_User &&
-                          find("CUDALINT_PRELUDE_H") &&
-                          find("_GLIBCXX_RELEASE");
+    const bool IsWanted = Kind == SrcMgr::C_User && hostVersion();
     if (std::exchange(IsOn, IsWanted) == IsWanted)
       return;
     if (IsOn) {
@@ -26,12 +24,18 @@ public:
       Version = find("__GNUC__");
     }
     define("__clang__", IsOn ? nullptr : Clang, Place);
-    define("__GNUC__", IsOn ? find("_GLIBCXX_RELEASE") : Version, Place);
+    define("__GNUC__", IsOn ? hostVersion() : Version, Place);
   }
 
 private:
   MacroInfo *find(StringRef Name) const {
     return Macros.getMacroInfo(Macros.getIdentifierInfo(Name));
+  }
+
+  MacroInfo *hostVersion() const {
+    if (MacroInfo *Given = find("CUDALINT_HOST_GCC"))
+      return Given;
+    return find("CUDALINT_PRELUDE_H") ? find("_GLIBCXX_RELEASE") : nullptr;
   }
 
   void define(StringRef Name, MacroInfo *Meaning, SourceLocation Place) {

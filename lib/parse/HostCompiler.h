@@ -14,8 +14,9 @@ class Preprocessor;
 
 namespace cudalint::parse {
 
-/// In a file with our prelude, hides `__clang__` from the user's own code, and
-/// gives `__GNUC__` the version of the standard library's GCC there.
+/// Hides `__clang__` from the user's own code, and gives `__GNUC__` there the
+/// version in CUDALINT_HOST_GCC or, in a CUDA file, that of the standard
+/// library's GCC.
 void poseAsHostCompiler(clang::Preprocessor &Macros);
 
 } // namespace cudalint::parse

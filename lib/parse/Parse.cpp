@@ -44,10 +44,7 @@ public:
     if (File || !Seen.insert(Name).second)
       return;
     Missing.push_back(makeProblem(ParseProblem::Kind::MissingHeader,
-                                  ("header '" + Name +
-                                   "' was not found; name its folder with -I "
-                                   "after '--', or a compile database with -p")
-                                      .str(),
+                                  ("header '" + Name + "' was not found").str(),
                                   NameRange.getBegin(), Sources));
     Missing.back().Name = Name;
   }
@@ -189,13 +186,20 @@ void FileParser::finish(ASTContext &Context, ArrayRef<ParseError> Errors,
     if (Failure.DropsCode && Failure.Location.isValid())
       Dropped.push_back(Failure.Location);
   }
+  const SourceManager &Sources = Context.getSourceManager();
+  int Shift = 0;
+  for (const Splice &Each : Cured.splices()) {
+    Shift += int(Each.Text.size()) - int(Each.Length);
+    Faults.push_back(Sources.getComposedLoc(
+        Sources.getMainFileID(), Each.Offset + Each.Length + Shift - 1));
+  }
   acceptMain(Context);
   if (Context.getExternalSource())
     hidePreamble(Context);
   if (!Problems.empty())
     Result->Lost = countLosses(Context, Faults);
   Result->Splices = Cured.splices();
-  Result->MacroUses = findMacroUses(Context.getSourceManager());
+  Result->MacroUses = findMacroUses(Sources);
   Analyse(Context, Dropped);
 }
 

@@ -26,7 +26,7 @@ namespace cudalint::parse {
 
 /// A reason why some of a file was not analysed as it was written.
 struct ParseProblem {
-  enum class Kind { MissingHeader, UnknownName, Error };
+  enum class Kind { MissingHeader, UnknownName, Fragment, Error };
 
   Kind What = Kind::Error;
   /// An absolute path, or empty for a problem with the command line.
@@ -37,7 +37,7 @@ struct ParseProblem {
 
   /// Holds no location. A missing header has the same one in every file.
   std::string Message;
-  /// The header or the name, unless it is a plain error.
+  /// The header that is missing, or the name that is unknown.
   std::string Name;
 
   friend auto membersOf(ParseProblem &X) {

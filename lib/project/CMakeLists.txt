@@ -1,4 +1,5 @@
 add_lint_library(project
+  Cells.cpp
   Database.cpp
   Exclusions.cpp
   IncludeScanner.cpp
@@ -6,6 +7,7 @@ add_lint_library(project
   JobBuilder.cpp
   NearbyHeaders.cpp
   Project.cpp
+  ProjectTree.cpp
   Resources.cpp
   Toolkit.cpp
   LINK cudalint_flags)

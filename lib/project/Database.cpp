@@ -2,6 +2,7 @@
 #include "flags/Flags.h"
 #include "support/Paths.h"
 #include "support/TextFile.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
@@ -11,24 +12,8 @@ using namespace llvm;
 namespace cudalint::project {
 
 static constexpr StringRef FileName = "compile_commands.json";
+static constexpr StringRef FlagsFileName = "compile_flags.txt";
 static constexpr unsigned MaxMebibytes = 1024;
-static constexpr int MaxNesting = 64;
-
-/// The JSON parser recurses, and would overflow the stack on such text.
-static bool isNestedTooDeeply(StringRef Text) {
-  int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Text.size() && Depth <= MaxNesting; ++I) {
-    if (Text[I] == '\\')
-      ++I;
-    else if (Text[I] == '"')
-      InString = !InString;
-    else if (!InString)
-      Depth += (Text[I] == '[' || Text[I] == '{') -
-               (Text[I] == ']' || Text[I] == '}');
-  }
-  return Depth > MaxNesting;
-}
 
 static Expected<Job> readEntry(const json::Value &Value, StringRef Folder) {
   const json::Object *Fields = Value.getAsObject();
@@ -56,10 +41,24 @@ static Expected<Job> readEntry(const json::Value &Value, StringRef Folder) {
   return Entry;
 }
 
+/// The file holds one word to a line. nvcc's reader knows Clang's flags too.
+static Job readFixedEntry(StringRef Path, StringRef Text) {
+  Job Entry{Path.str(), sys::path::parent_path(Path).str(), {"nvcc"}};
+  SmallVector<StringRef> Lines;
+  SplitString(withoutByteOrderMark(Text), Lines, "\r\n");
+  for (StringRef Line : Lines)
+    if (!Line.trim().empty())
+      Entry.CommandLine.emplace_back(Line.trim());
+  return Entry;
+}
+
 Expected<Database> Database::load(StringRef Given) {
   std::string Path = absolutePath(Given);
-  if (sys::fs::is_directory(Path))
-    Path = resolvePath(Path, FileName);
+  if (sys::fs::is_directory(Path)) {
+    const bool HasOnlyFlags = !sys::fs::exists(resolvePath(Path, FileName)) &&
+                              sys::fs::exists(resolvePath(Path, FlagsFileName));
+    Path = resolvePath(Path, HasOnlyFlags ? FlagsFileName : FileName);
+  }
   if (!sys::fs::exists(Path))
     return createStringError(
         "there is no compile database at '" + Path +
@@ -68,21 +67,23 @@ Expected<Database> Database::load(StringRef Given) {
   if (!Buffer)
     return Buffer.takeError();
 
+  Database Loaded;
+  if (sys::path::filename(Path) == FlagsFileName) {
+    Loaded.Fixed = readFixedEntry(Path, (*Buffer)->getBuffer());
+    return Loaded;
+  }
+
   auto Malformed = [&](const Twine &Reason) {
     return createStringError("the compile database '" + Path +
                              "' is malformed: " + Reason +
                              "; generate it again");
   };
-  StringRef Text = withoutByteOrderMark((*Buffer)->getBuffer());
-  if (isNestedTooDeeply(Text))
-    return Malformed("it is nested more than " + Twine(MaxNesting) + " deep");
-  Expected<json::Value> Root = json::parse(Text);
+  Expected<json::Value> Root = parseJson((*Buffer)->getBuffer());
   if (!Root)
     return Malformed(toString(Root.takeError()));
   if (!Root->getAsArray())
     return Malformed("it is not a list of commands");
 
-  Database Loaded;
   for (auto [Index, Value] : enumerate(*Root->getAsArray())) {
     Expected<Job> Entry = readEntry(Value, sys::path::parent_path(Path));
     if (!Entry)
@@ -106,6 +107,9 @@ std::optional<std::string> Database::findIn(StringRef Folder) {
   for (const std::string &Place : Places)
     if (std::string Path = resolvePath(Place, FileName); sys::fs::exists(Path))
       return Path;
+  if (std::string Path = resolvePath(Folder, FlagsFileName);
+      sys::fs::exists(Path))
+    return Path;
   return std::nullopt;
 }
 

@@ -19,7 +19,8 @@ namespace cudalint::project {
 
 class Database {
 public:
-  /// Loads a compile_commands.json, given the file or its folder.
+  /// Loads a compile_commands.json or a compile_flags.txt, given the file or
+  /// its folder.
   static llvm::Expected<Database> load(llvm::StringRef Path);
 
   /// The database in \p Folder or in a build folder there, if there is one.
@@ -34,8 +35,12 @@ public:
   /// in its language.
   const Job *nearestEntry(llvm::StringRef File) const;
 
+  /// The command for every file, if this is a compile_flags.txt.
+  const Job *fixedEntry() const { return Fixed ? &*Fixed : nullptr; }
+
 private:
   std::vector<Job> Entries;
+  std::optional<Job> Fixed;
   /// The real path of each entry's file, and the way back.
   std::vector<std::string> RealPaths;
   llvm::StringMap<llvm::SmallVector<size_t, 1>> IndicesByRealPath;

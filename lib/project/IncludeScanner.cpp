@@ -18,6 +18,8 @@ SourceTraits &SourceTraits::operator|=(const SourceTraits &Other) {
   DeclaresTextureType |= Other.DeclaresTextureType;
   UsesCccl |= Other.UsesCccl;
   UsesGccHeaders |= Other.UsesGccHeaders;
+  NamesCuda |= Other.NamesCuda;
+  NamesHip |= Other.NamesHip;
   return *this;
 }
 
@@ -37,16 +39,22 @@ static void noteInclude(StringRef Name, SourceTraits &Traits) {
   Traits.UsesCccl |= is_contained(
       {"thrust", "cub", "cuda", "cooperative_groups", "cooperative_groups.h"},
       Name.split('/').first);
+  Traits.NamesHip |= Name.starts_with("hip/");
   Traits.UsesGccHeaders |=
       is_contained({"omp.h", "openacc.h", "quadmath.h"}, Name);
-  Traits.UsesCuda |= Traits.UsesCccl || any_of(Libraries, [&](StringRef Lib) {
-                       return Name.starts_with(Lib);
-                     });
+  Traits.NamesCuda |=
+      any_of(Libraries, [&](StringRef Lib) { return Name.starts_with(Lib); });
+  Traits.UsesCuda |= Traits.UsesCccl;
 }
 
 static void noteIdentifier(StringRef Name, SourceTraits &Traits) {
   Traits.HasCudaSyntax |= Name == "__global__";
-  Traits.UsesCuda |= isCudaFunctionName(Name) || Name == "thrust";
+  Traits.NamesCuda |= isCudaFunctionName(Name);
+  Traits.NamesHip |=
+      is_contained({"hipMalloc", "hipFree", "hipMemcpy", "hipLaunchKernelGGL",
+                    "hipDeviceSynchronize"},
+                   Name);
+  Traits.UsesCuda |= Name == "thrust";
   Traits.UsesTextureReferences |=
       Name == "textureReference" || Name == "surfaceReference" ||
       Name.starts_with("cudaBindTexture") || Name == "cudaUnbindTexture";
@@ -106,8 +114,15 @@ static ScannedFile scanText(StringRef Text) {
       Scanned.Includes.push_back(std::move(*Header));
     }
   }
-  Traits.UsesCuda |= Traits.HasCudaSyntax;
+  Traits.UsesCuda |= Traits.HasCudaSyntax || Traits.NamesCuda;
   return Scanned;
+}
+
+IncludeScanner::IncludeScanner(ArrayRef<UnsavedFile> Unsaved) {
+  for (const UnsavedFile &Each : Unsaved) {
+    Files[Each.Path] = scanText(Each.Text);
+    UnsavedPaths.insert(Each.Path);
+  }
 }
 
 const ScannedFile &IncludeScanner::scanFile(StringRef Path) {
@@ -124,7 +139,9 @@ StringRef IncludeScanner::lookUp(StringRef Folder, StringRef Name) {
   auto [Entry, IsNew] = Lookups.try_emplace((Folder + "/" + Name).str());
   if (IsNew) {
     std::string Path = resolvePath(Folder, Name);
-    if (sys::fs::is_regular_file(Path))
+    if (UnsavedPaths.contains(Path))
+      Entry->second = Path;
+    else if (sys::fs::is_regular_file(Path))
       Entry->second = realPath(Path);
   }
   return Entry->second;

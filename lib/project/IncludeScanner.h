@@ -10,6 +10,7 @@
 #define CUDALINT_PROJECT_INCLUDESCANNER_H
 
 #include "flags/Flags.h"
+#include "project/Job.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -34,6 +35,12 @@ struct SourceTraits {
   /// Includes a header that comes with GCC and not with Clang.
   bool UsesGccHeaders = false;
 
+  /// Names a function or a header of CUDA's, or of HIP's.
+  bool NamesCuda = false;
+  bool NamesHip = false;
+
+  /// HIP's kernels look like CUDA's, and portable code names both.
+  bool isHip() const { return NamesHip && !NamesCuda; }
   SourceTraits &operator|=(const SourceTraits &Other);
 };
 
@@ -59,6 +66,10 @@ public:
   using Fallback =
       llvm::function_ref<std::optional<std::string>(const Include &)>;
 
+  IncludeScanner() = default;
+  /// Sees \p Unsaved in place of the disk.
+  explicit IncludeScanner(llvm::ArrayRef<UnsavedFile> Unsaved);
+
   /// An unreadable file has no traits and no includes.
   const ScannedFile &scanFile(llvm::StringRef Path);
 
@@ -71,6 +82,7 @@ private:
 
   llvm::StringMap<ScannedFile> Files;
   llvm::StringMap<std::string> Lookups;
+  llvm::StringSet<> UnsavedPaths;
 };
 
 } // namespace cudalint::project

@@ -48,20 +48,37 @@ bool JobBuilder::isSystemHeader(StringRef Name, const Unit &Described) {
   return any_of(Folders, [&](StringRef Folder) { return holds(Folder, Name); });
 }
 
-ScannedUnit JobBuilder::scanWithNearbyHeaders(Unit &Described) {
+/// As a folder of substitutes for another system's headers does.
+bool JobBuilder::hidesSystemHeader(StringRef Folder, const Unit &Described) {
+  std::error_code Failure;
+  for (sys::fs::directory_iterator It(Folder, Failure), End;
+       !Failure && It != End; It.increment(Failure))
+    if (flags::isHeader(It->path()) &&
+        isSystemHeader(sys::path::filename(It->path()), Described))
+      return true;
+  return false;
+}
+
+ScannedUnit JobBuilder::scanWithNearbyHeaders(Unit &Described,
+                                              IncludeScanner &Reader) {
   flags::Flags &Settings = Described.Settings;
   const flags::Flags Given = Settings;
   auto FindNearby = [&](const Include &Header) -> std::optional<std::string> {
+    if (isSystemHeader(Header.Name, Described))
+      return std::nullopt;
     std::optional<std::string> Folder =
         Nearby.findFolder(Header.Name, Described.File);
-    if (!Folder || isSystemHeader(Header.Name, Described))
-      return std::nullopt;
+    if (!Folder) {
+      Folder = Tree.findFolder(Header.Name, Described.File);
+      if (!Folder || (Header.IsAngled && hidesSystemHeader(*Folder, Described)))
+        return std::nullopt;
+    }
     // Where it can, the folder is kept from hiding the system's headers.
     (Header.IsAngled ? Settings.IncludeFolders : Settings.QuoteFolders)
         .push_back(*Folder);
     return Folder;
   };
-  return Scanner.scanUnit(Described.File, Given, FindNearby);
+  return Reader.scanUnit(Described.File, Given, FindNearby);
 }
 
 /// The language of a file that has no command of its own.
@@ -85,37 +102,56 @@ static flags::Language guessLanguage(const Unit &Described, const Job *Lender,
              : Lent;
 }
 
-Expected<Unit> JobBuilder::describe(StringRef File, const Job *Entry) {
+Error JobBuilder::readFlags(const Job *Entry, bool IsOwnCommand,
+                            Unit &Described) {
+  // A file without a command is taken to be built by nvcc.
+  Words Command = Entry ? Entry->CommandLine : Words{"nvcc"};
+  Words Typed = Options.ExtraFlags;
+  if (Options.RemovedFlags)
+    for (const std::string &Removed : Options.RemovedFlags(Described.File)) {
+      erase(Command, Removed);
+      erase(Typed, Removed);
+    }
+
+  flags::Flags &Settings = Described.Settings;
+  const std::string Here = absolutePath(".");
+  if (Error Failure =
+          flags::readCommand(Command, Entry ? Entry->Directory : Here)
+              .moveInto(Settings))
+    return createStringError("cannot read the command for '" +
+                             (Entry ? Entry->File : Described.File) +
+                             "': " + toString(std::move(Failure)));
+  if (!IsOwnCommand) {
+    Settings.ChosenLanguage.reset();
+    Settings.IsForNvcc = false;
+  }
+  return flags::readUserFlags(Typed, Here, Settings);
+}
+
+Expected<Unit> JobBuilder::describe(StringRef File, const Job *Entry,
+                                    ArrayRef<UnsavedFile> Unsaved) {
   Unit Described;
+  Described.Unsaved = Unsaved;
   Described.File = File;
   Described.Directory = Entry && sys::fs::is_directory(Entry->Directory)
                             ? Entry->Directory
                             : sys::path::parent_path(File).str();
-  flags::Flags &Settings = Described.Settings;
-  if (Entry) {
-    Expected<flags::Flags> Read =
-        flags::readCommand(Entry->CommandLine, Entry->Directory);
-    if (!Read)
-      return createStringError("cannot read the command for '" + Entry->File +
-                               "': " + toString(Read.takeError()));
-    Settings = std::move(*Read);
-  }
   bool IsOwnCommand =
       Entry && (Entry->File == File || sys::fs::equivalent(Entry->File, File));
-  if (!IsOwnCommand)
-    Settings.ChosenLanguage.reset();
-  if (Error Failure =
-          flags::readUserFlags(Options.ExtraFlags, absolutePath("."), Settings))
+  if (Error Failure = readFlags(Entry, IsOwnCommand, Described))
     return Failure;
 
-  Described.Scanned = IsOwnCommand ? Scanner.scanUnit(File, Settings)
-                                   : scanWithNearbyHeaders(Described);
+  const flags::Flags &Settings = Described.Settings;
+  IncludeScanner OfUnsaved(Unsaved);
+  IncludeScanner &Reader = Unsaved.empty() ? Scanner : OfUnsaved;
+  Described.Scanned = IsOwnCommand ? Reader.scanUnit(File, Settings)
+                                   : scanWithNearbyHeaders(Described, Reader);
   std::optional<flags::Language> Named = flags::languageOfSource(File);
   if (Settings.ChosenLanguage)
     Described.Kind = *Settings.ChosenLanguage;
   else if (!IsOwnCommand || !Named)
     Described.Kind = guessLanguage(Described, IsOwnCommand ? nullptr : Entry,
-                                   Scanner.scanFile(File).Traits);
+                                   Reader.scanFile(File).Traits);
   else if (Named == flags::Language::C &&
            StringRef(Settings.Compiler).contains("++"))
     Described.Kind = flags::Language::Cxx;
@@ -239,6 +275,33 @@ static std::optional<std::string> findGccHeaders() {
   return Newest;
 }
 
+/// The macros by which code tells its compiler. A CUDA file has the prelude's.
+static void addCompilerMacros(const Unit &Described, const Toolkit &Cuda,
+                              Words &Command) {
+  const flags::Flags &Settings = Described.Settings;
+  const bool IsCuda = Described.Kind == flags::Language::Cuda;
+  if (Settings.IsForNvcc && !IsCuda)
+    append_values(Command, "-D__NVCC__",
+                  "-D__CUDACC_VER_MAJOR__=" + utostr(Cuda.majorVersion()),
+                  "-D__CUDACC_VER_MINOR__=" + utostr(Cuda.Version % 1000 / 10),
+                  "-D__CUDACC_VER_BUILD__=0");
+
+  StringRef Host = sys::path::filename(Settings.HostCompiler.empty()
+                                           ? Settings.Compiler
+                                           : Settings.HostCompiler);
+  if (Host.contains("clang"))
+    return;
+  // GCC's version is in its name, as in g++-12, or in that of its folder.
+  unsigned Version = 0;
+  StringRef Suffix = flags::isNvcc(Host) ? "" : Host.rsplit('-').second;
+  if (Suffix.consumeInteger(10, Version) && !IsCuda)
+    if (std::optional<std::string> Headers = findGccHeaders())
+      sys::path::filename(sys::path::parent_path(*Headers))
+          .consumeInteger(10, Version);
+  if (Version != 0)
+    Command.push_back("-DCUDALINT_HOST_GCC=" + utostr(Version));
+}
+
 static void addSearchPath(const Unit &Described, const Toolkit &Cuda,
                           Words &Command) {
   const flags::Flags &Settings = Described.Settings;
@@ -302,6 +365,7 @@ Expected<Job> JobBuilder::build(const Unit &Described) {
                    Installed.InjectedHeaders,
                    "-DCUDALINT_CUDA_VERSION=" + utostr(Cuda->Version)};
   addLanguageFlags(Described, *Cuda, Command);
+  addCompilerMacros(Described, *Cuda, Command);
   if (StringRef Standard = standardFor(Described, *Cuda); !Standard.empty())
     Command.push_back(("-std=" + Standard).str());
   if (Described.Kind == flags::Language::Cuda)
@@ -321,7 +385,8 @@ Expected<Job> JobBuilder::build(const Unit &Described) {
   // It would turn the C library's functions into macros for other ones.
   Command.push_back("-U_FORTIFY_SOURCE");
   Command.push_back(Described.File);
-  return Job{Described.File, Described.Directory, std::move(Command)};
+  return Job{Described.File, Described.Directory, std::move(Command),
+             Described.Unsaved};
 }
 
 } // namespace cudalint::project

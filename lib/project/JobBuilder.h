@@ -11,6 +11,7 @@
 #include "project/IncludeScanner.h"
 #include "project/NearbyHeaders.h"
 #include "project/Project.h"
+#include "project/ProjectTree.h"
 #include "project/Toolkit.h"
 #include <map>
 
@@ -23,6 +24,7 @@ struct Unit {
   flags::Language Kind = flags::Language::Cuda;
   flags::Flags Settings;
   ScannedUnit Scanned;
+  std::vector<UnsavedFile> Unsaved;
 
   bool usesCuda() const {
     return flags::languageOfSource(File) == flags::Language::Cuda ||
@@ -34,11 +36,12 @@ struct Unit {
 class JobBuilder {
 public:
   JobBuilder(const ProjectOptions &Options, const Resources &Installed)
-      : Options(Options), Installed(Installed) {}
+      : Options(Options), Installed(Installed), Tree(Options.Inputs) {}
 
   /// Gives \p File the flags of \p Entry, which is its own command, that of
   /// another file, or null.
-  llvm::Expected<Unit> describe(llvm::StringRef File, const Job *Entry);
+  llvm::Expected<Unit> describe(llvm::StringRef File, const Job *Entry,
+                                llvm::ArrayRef<UnsavedFile> Unsaved = {});
 
   /// Fails if there is no toolkit.
   llvm::Expected<Job> build(const Unit &Described);
@@ -49,13 +52,16 @@ public:
 private:
   llvm::Expected<const Toolkit &> toolkitFor(const Unit &Described);
   bool isSystemHeader(llvm::StringRef Name, const Unit &Described);
-  ScannedUnit scanWithNearbyHeaders(Unit &Described);
+  bool hidesSystemHeader(llvm::StringRef Folder, const Unit &Described);
+  ScannedUnit scanWithNearbyHeaders(Unit &Described, IncludeScanner &Reader);
+  llvm::Error readFlags(const Job *Entry, bool IsOwnCommand, Unit &Described);
   std::string clangPath() const;
 
   const ProjectOptions &Options;
   const Resources &Installed;
   IncludeScanner Scanner;
   NearbyHeaders Nearby;
+  ProjectTree Tree;
   std::vector<std::string> ProjectRoots;
   std::map<std::vector<std::string>, Toolkit> ToolkitsByRoots;
   /// The folders that Clang searches by itself, once they are needed.

@@ -1,4 +1,5 @@
 #include "project/Project.h"
+#include "project/Cells.h"
 #include "project/Database.h"
 #include "project/Exclusions.h"
 #include "project/JobBuilder.h"
@@ -38,6 +39,7 @@ public:
         Commands(Options.Database), Builder(Options, Installed) {}
 
   Error addInput(StringRef Input);
+  Error addUnsaved(const UnsavedFile &Input);
   Error addDatabase();
   Expected<Plan> finish();
 
@@ -45,9 +47,14 @@ private:
   /// How a file came to be considered, which decides whether it may be dropped.
   enum class Origin { Named, Listed, Found };
 
-  Error addFile(StringRef File, Origin From);
+  Error addFile(StringRef File, Origin From,
+                ArrayRef<UnsavedFile> Unsaved = {});
+  Error addNotebook(StringRef File, StringRef Json, Origin From);
+  Error addSaved(StringRef File, Origin From);
+  void leaveOut(StringRef File, StringRef Language, Origin From);
   Error addFolder(StringRef Folder, StringRef Root);
-  void addUnit(StringRef File, const Job *Entry, Origin From);
+  void addUnit(StringRef File, const Job *Entry, Origin From,
+               ArrayRef<UnsavedFile> Unsaved = {});
   bool isExcluded(StringRef Path, StringRef Root);
 
   const ProjectOptions &Options;
@@ -57,6 +64,7 @@ private:
   std::vector<std::pair<Unit, Origin>> Units;
   /// The real paths of the files that another one includes.
   StringSet<> Included;
+  StringSet<> HipFiles;
   bool ExcludedAny = false;
   Plan Planned;
 };
@@ -90,6 +98,8 @@ Expected<std::vector<const Job *>> CommandFinder::entriesFor(StringRef File) {
     return Found.takeError();
   if (!*Found)
     return std::vector<const Job *>{nullptr};
+  if (const Job *Fixed = (*Found)->fixedEntry())
+    return std::vector<const Job *>{Fixed};
   if (std::vector<const Job *> Own = (*Found)->entriesFor(File); !Own.empty())
     return Own;
 
@@ -109,15 +119,32 @@ bool Planner::isExcluded(StringRef Path, StringRef Root) {
   return Matches;
 }
 
-void Planner::addUnit(StringRef File, const Job *Entry, Origin From) {
-  Expected<Unit> Described = Builder.describe(File, Entry);
+void Planner::leaveOut(StringRef File, StringRef Language, Origin From) {
+  if (From != Origin::Named)
+    HipFiles.insert(File);
+  else
+    Planned.Problems.push_back(("'" + File + "' is " + Language +
+                                ", and only CUDA C++, C and C++ are read")
+                                   .str());
+}
+
+void Planner::addUnit(StringRef File, const Job *Entry, Origin From,
+                      ArrayRef<UnsavedFile> Unsaved) {
+  if (StringRef Language = flags::foreignLanguageOf(File); !Language.empty())
+    return leaveOut(File, Language, From);
+  Expected<Unit> Described = Builder.describe(File, Entry, Unsaved);
   if (!Described)
     return Planned.Problems.push_back(toString(Described.takeError()));
   Builder.noteCompiler(*Described);
+  // nvcc compiles HIP too, with headers that turn it into CUDA.
+  if (Described->Scanned.Traits.isHip() && !Described->Settings.IsForNvcc &&
+      !Options.KeepFilesWithoutCuda)
+    return leaveOut(File, "HIP", From);
   // A source that cannot be read may use CUDA, for all we know.
   if (From != Origin::Named && !Options.KeepFilesWithoutCuda &&
       !Described->usesCuda() &&
-      (flags::isHeader(File) || !errorToBool(readTextFile(File).takeError())))
+      (flags::isHeader(File) || !Unsaved.empty() ||
+       !errorToBool(readTextFile(File).takeError())))
     return;
   // Of files that include each other, the first must still be analysed.
   if (std::string Real = realPath(File); !Included.contains(Real))
@@ -128,27 +155,62 @@ void Planner::addUnit(StringRef File, const Job *Entry, Origin From) {
   Units.emplace_back(std::move(*Described), From);
 }
 
-Error Planner::addFile(StringRef File, Origin From) {
+Error Planner::addFile(StringRef File, Origin From,
+                       ArrayRef<UnsavedFile> Unsaved) {
   Expected<std::vector<const Job *>> Entries = Commands.entriesFor(File);
   if (!Entries)
     return Entries.takeError();
   for (const Job *Entry : *Entries) {
     bool IsListed = From == Origin::Found && Entry &&
                     sys::fs::equivalent(Entry->File, File);
-    addUnit(File, Entry, IsListed ? Origin::Listed : From);
+    addUnit(File, Entry, IsListed ? Origin::Listed : From, Unsaved);
   }
   return Error::success();
 }
 
-/// Whether a folder holds a tool's files and not the project's sources.
-static bool isGenerated(StringRef Folder) {
-  StringRef Name = sys::path::filename(Folder);
-  auto Holds = [&](StringRef File) {
-    return sys::fs::exists(Folder + "/" + File);
-  };
-  return Name.starts_with(".") || Name == "CMakeFiles" || Holds("pyvenv.cfg") ||
-         Holds("conda-meta") ||
-         (Holds("CMakeCache.txt") && !Holds("CMakeLists.txt"));
+Error Planner::addNotebook(StringRef File, StringRef Json, Origin From) {
+  // Most of a project's notebooks hold only Python.
+  if (From != Origin::Named && !Json.contains("%%"))
+    return Error::success();
+  Expected<SourceCells> Cells = findSourceCells(realPath(File), Json);
+  if (!Cells) {
+    Planned.Problems.push_back(("cannot read the notebook '" + File +
+                                "': " + toString(Cells.takeError()))
+                                   .str());
+    return Error::success();
+  }
+  const size_t Before = Units.size();
+  for (const std::string &Path : make_first_range(Cells->ByPath))
+    if (Error Failure = addFile(Path, Origin::Found, Cells->Files))
+      return Failure;
+  Planned.Cells.merge(Cells->ByPath);
+  if (Units.size() == Before && From == Origin::Named)
+    Planned.Problems.push_back(
+        ("'" + File + "' has no %%cuda or %%writefile cell that uses CUDA")
+            .str());
+  return Error::success();
+}
+
+Error Planner::addSaved(StringRef File, Origin From) {
+  if (!flags::isNotebook(File))
+    return addFile(File, From);
+  // Other tools could not open a cell.
+  if (Options.KeepFilesWithoutCuda)
+    return Error::success();
+  constexpr unsigned MaxMebibytes = 1024;
+  auto Json = readTextFile(File, MaxMebibytes);
+  if (Json)
+    return addNotebook(File, (*Json)->getBuffer(), From);
+  Planned.Problems.push_back(toString(Json.takeError()));
+  return Error::success();
+}
+
+Error Planner::addUnsaved(const UnsavedFile &Input) {
+  if (isExcluded(Input.Path, absolutePath(".")))
+    return Error::success();
+  if (flags::isNotebook(Input.Path))
+    return addNotebook(Input.Path, Input.Text, Origin::Named);
+  return addFile(Input.Path, Origin::Named, Input);
 }
 
 Error Planner::addFolder(StringRef Folder, StringRef Root) {
@@ -163,7 +225,9 @@ Error Planner::addFolder(StringRef Folder, StringRef Root) {
     if (sys::fs::get_file_type(Path, /*Follow=*/false) ==
         sys::fs::file_type::directory_file)
       Folders.push_back(Path);
-    else if ((flags::languageOfSource(Path) || flags::isHeader(Path)) &&
+    else if ((flags::languageOfSource(Path) || flags::isHeader(Path) ||
+              flags::isNotebook(Path) ||
+              flags::foreignLanguageOf(Path) == "HIP") &&
              !sys::path::filename(Path).starts_with("."))
       Files.push_back(Path);
   }
@@ -176,7 +240,7 @@ Error Planner::addFolder(StringRef Folder, StringRef Root) {
   sort(Folders);
   for (const std::string &File : Files)
     if (!isExcluded(File, Root))
-      if (Error Failed = addFile(File, Origin::Found))
+      if (Error Failed = addSaved(File, Origin::Found))
         return Failed;
   for (const std::string &Child : Folders)
     if (!isGenerated(Child) && !isExcluded(Child, Root))
@@ -197,7 +261,7 @@ Error Planner::addInput(StringRef Input) {
     return addFolder(Path, Path);
   if (isExcluded(Path, absolutePath(".")))
     return Error::success();
-  return addFile(Path, Origin::Named);
+  return addSaved(Path, Origin::Named);
 }
 
 Error Planner::addDatabase() {
@@ -216,6 +280,7 @@ Error Planner::addDatabase() {
     // Databases list Fortran and assembly too. nvcc compiles any name as CUDA
     // if it is given "-x cu".
     bool IsSource = flags::languageOfSource(Entry.File) ||
+                    flags::foreignLanguageOf(Entry.File) == "HIP" ||
                     is_contained(Entry.CommandLine, "cu");
     if (IsSource && !isExcluded(Entry.File, Root))
       addUnit(Entry.File, &Entry, Origin::Listed);
@@ -236,14 +301,17 @@ Expected<Plan> Planner::finish() {
   sort(Planned.Jobs);
   Planned.Jobs.erase(unique(Planned.Jobs), Planned.Jobs.end());
 
+  Planned.HipFiles = HipFiles.size();
+
   // A hook that is handed only excluded files has nothing to complain of.
-  if (Planned.Jobs.empty() && Planned.Problems.empty() && !ExcludedAny)
-    return createStringError(
-        Options.Inputs.empty()
-            ? "the compile database lists no file that uses CUDA"
-            : "no file that uses CUDA was found in '" + Options.Inputs.front() +
-                  "'");
-  return std::move(Planned);
+  if (!Planned.Jobs.empty() || !Planned.Problems.empty() || ExcludedAny)
+    return std::move(Planned);
+  return createStringError(
+      (Options.Inputs.empty()
+           ? "the compile database lists no file that uses CUDA"
+           : "no file that uses CUDA was found in '" + Options.Inputs.front() +
+                 "'") +
+      (HipFiles.empty() ? "" : "; HIP is not read"));
 }
 
 Expected<Plan> planJobs(const ProjectOptions &Options,
@@ -258,8 +326,9 @@ Expected<Plan> planJobs(const ProjectOptions &Options,
     return Failure;
 
   Planner Planning(Options, Installed, std::move(*Excluded));
-  if (Options.Inputs.empty())
-    if (Error Failure = Planning.addDatabase())
+  if (Options.Unsaved || Options.Inputs.empty())
+    if (Error Failure = Options.Unsaved ? Planning.addUnsaved(*Options.Unsaved)
+                                        : Planning.addDatabase())
       return Failure;
   for (const std::string &Input : Options.Inputs)
     if (Error Failure = Planning.addInput(Input))

@@ -9,8 +9,12 @@
 
 #include "project/Job.h"
 #include "project/Resources.h"
+#include "support/Notebook.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
+#include <functional>
+#include <map>
+#include <optional>
 
 namespace cudalint::project {
 
@@ -18,6 +22,8 @@ namespace cudalint::project {
 struct ProjectOptions {
   /// Files and folders. With none, the database's files are taken.
   std::vector<std::string> Inputs;
+  /// One more input, which is not read from the disk.
+  std::optional<UnsavedFile> Unsaved;
   /// A compile database or its folder. If empty, each input uses the one
   /// nearest to it, if there is any.
   std::string Database;
@@ -25,6 +31,8 @@ struct ProjectOptions {
   std::vector<std::string> Excludes;
   /// Flags for every file, spelled for nvcc, Clang or GCC.
   std::vector<std::string> ExtraFlags;
+  /// If set, gives the words to take out of a file's flags.
+  std::function<std::vector<std::string>(llvm::StringRef File)> RemovedFlags;
   /// The toolkit to use. If empty, it is searched for.
   std::string CudaPath;
   /// Whether the C and C++ files of a folder or database are taken even if they
@@ -37,6 +45,11 @@ struct Plan {
   std::vector<Job> Jobs;
   /// A message for each input that has no job although it should.
   std::vector<std::string> Problems;
+  /// The notebooks' cells, by the paths that jobs know them by.
+  std::map<std::string, NotebookCell> Cells;
+  /// How many files of a folder or a database were left out because they are
+  /// HIP.
+  unsigned HipFiles = 0;
 };
 
 /// Fails if nothing can be analysed: there is no toolkit, the database is

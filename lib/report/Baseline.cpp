@@ -1,6 +1,7 @@
 #include "report/Baseline.h"
 #include "report/Fingerprint.h"
 #include "report/JsonText.h"
+#include "report/Sources.h"
 #include "support/Paths.h"
 #include "support/TextFile.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -19,9 +20,9 @@ static std::string folderOf(StringRef File) {
 
 /// Unknown members are ignored, so that a later release may add some.
 static Expected<StringSet<>> parseFingerprints(StringRef Text) {
-  if (Error NotText = checkIsText(Text))
-    return NotText;
-  Expected<json::Value> Document = json::parse(withoutByteOrderMark(Text));
+  if (Error NotUtf8 = checkIsUtf8(Text))
+    return NotUtf8;
+  Expected<json::Value> Document = parseJson(Text);
   if (!Document)
     return createStringError("it is not JSON: " +
                              toString(Document.takeError()));
@@ -72,11 +73,11 @@ std::string Baseline::format(StringRef File, const Report &Outcome,
   json::Array Entries;
   // Only the fingerprint is read back. The rest is for those who review it.
   for (auto [F, Print] : zip_equal(Outcome.Findings, Prints))
-    Entries.push_back(
-        json::Object{{"check", F.Check},
-                     {"file", validUtf8(relativePath(F.Where.File, Root))},
-                     {"fingerprint", Print},
-                     {"message", validUtf8(F.Message)}});
+    Entries.push_back(json::Object{
+        {"check", F.Check},
+        {"file", validUtf8(relativePath(Files.storedFile(F.Where.File), Root))},
+        {"fingerprint", Print},
+        {"message", validUtf8(F.Message)}});
   return jsonDocument(json::Object{{"format", FormatName},
                                    {"version", FormatVersion},
                                    {"findings", std::move(Entries)}});

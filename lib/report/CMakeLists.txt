@@ -14,6 +14,7 @@ add_lint_library(report
   Fingerprint.cpp
   Fixes.cpp
   GitHubFormat.cpp
+  GitLabFormat.cpp
   JsonFormat.cpp
   NoLint.cpp
   Patch.cpp

@@ -22,6 +22,10 @@ class Sources;
 std::vector<std::string> fingerprints(llvm::ArrayRef<ReportedFinding> Findings,
                                       Sources &Files, llvm::StringRef Root);
 
+/// GitHub's primaryLocationLineHash for each line of \p Text. Its upload action
+/// computes the same, and warns of a value that differs.
+std::vector<std::string> lineHashes(llvm::StringRef Text);
+
 } // namespace cudalint::report
 
 #endif // CUDALINT_REPORT_FINGERPRINT_H

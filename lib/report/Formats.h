@@ -29,6 +29,8 @@ void printSarif(const Report &Outcome, Sources &Files, llvm::StringRef Root,
                 llvm::raw_ostream &OS);
 void printGitHub(const Report &Outcome, Sources &Files, llvm::StringRef Root,
                  llvm::raw_ostream &OS);
+void printGitLab(const Report &Outcome, Sources &Files, llvm::StringRef Root,
+                 llvm::raw_ostream &OS);
 
 } // namespace cudalint::report
 

@@ -4,6 +4,7 @@
 #include "report/JsonText.h"
 #include "report/Sources.h"
 #include "support/Paths.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -26,33 +27,40 @@ static std::string escape(StringRef Text, StringRef Special) {
 
 void printGitHub(const Report &Outcome, Sources &Files, StringRef Root,
                  raw_ostream &OS) {
+  // The caller has made the message printable, but for its own line breaks.
   auto Annotate = [&](StringRef Level, StringRef Title, const FileRange &Where,
-                      StringRef Message) {
+                      std::string Message) {
     OS << "::" << Level << ' ';
     if (!Where.File.empty()) {
-      Position Begin = Files.position(Where.File, Where.Begin);
-      Position End = Files.position(Where.File, Where.End);
-      OS << "file=" << escape(relativePath(Where.File, Root), SpecialInProperty)
+      const auto [File, Begin, End, CellPrefix] = Files.stored(Where);
+      OS << "file="
+         << escape(printable(relativePath(File, Root)), SpecialInProperty)
          << ",line=" << Begin.Line << ",endLine=" << End.Line << ',';
       // GitHub takes columns only for a range within one line.
-      if (Begin.Line == End.Line)
+      if (Begin.Line == End.Line && CellPrefix.empty())
         OS << "col=" << Begin.Utf16Column << ",endColumn=" << End.Utf16Column
            << ',';
+      Message.insert(0, CellPrefix);
     }
     OS << "title=" << Title << "::" << escape(Message, SpecialInMessage)
        << '\n';
   };
 
   for (const ReportedFinding &F : Outcome.Findings) {
-    std::string Message = F.Message;
-    for (const Note &N : F.Notes)
+    std::string Message = printable(F.Message);
+    for (const Note &N : F.Notes) {
+      const StoredRange At = Files.stored(N.Where);
       Message +=
-          formatv("\n{0}:{1}: note: {2}", relativePath(N.Where.File, Root),
-                  Files.position(N.Where.File, N.Where.Begin).Line, N.Message);
+          '\n' + printable(formatv("{0}:{1}: note: {2}{3}",
+                                   relativePath(At.File, Root), At.Begin.Line,
+                                   At.CellPrefix, N.Message)
+                               .str());
+    }
     Annotate(F.IsError ? "error" : "warning", F.Check, F.Where, Message);
   }
   for (const Problem &P : Outcome.Problems)
-    Annotate("error", ToolName, P.Where, P.Message);
+    Annotate(P.IsWarning ? "warning" : "error", ToolName, P.Where,
+             printable(P.Message));
 }
 
 } // namespace cudalint::report

@@ -16,23 +16,38 @@ struct JsonWriter {
   Sources &Files;
   StringRef Root;
 
+  std::string path(StringRef File) const {
+    return validUtf8(relativePath(Files.storedFile(File), Root));
+  }
+
   json::Value location(const FileRange &Range) const {
     if (Range.File.empty())
       return nullptr;
     Position Begin = Files.position(Range.File, Range.Begin);
     Position End = Files.position(Range.File, Range.End);
-    return json::Object{{"file", validUtf8(relativePath(Range.File, Root))},
-                        {"line", Begin.Line},
-                        {"column", Begin.Column},
-                        {"endLine", End.Line},
-                        {"endColumn", End.Column},
-                        {"offset", Range.Begin},
-                        {"length", Range.End - Range.Begin}};
+    json::Object Result{
+        {"file", path(Range.File)},         {"line", Begin.Line},
+        {"column", Begin.Column},           {"endLine", End.Line},
+        {"endColumn", End.Column},          {"offset", Range.Begin},
+        {"length", Range.End - Range.Begin}};
+    if (const NotebookCell *Cell = Files.cellAt(Range.File))
+      Result["cell"] = Cell->Number;
+    return Result;
   }
 
   json::Object remark(const FileRange &Where, StringRef Message) const {
     return json::Object{{"location", location(Where)},
                         {"message", validUtf8(Message)}};
+  }
+
+  json::Object problem(const Problem &P) const {
+    json::Array Touched;
+    for (StringRef File : P.Files)
+      Touched.push_back(path(File));
+    json::Object Result = remark(P.Where, P.Message);
+    Result["severity"] = P.IsWarning ? "warning" : "error";
+    Result["files"] = std::move(Touched);
+    return Result;
   }
 
   json::Array fix(const Fix &Edits) const {
@@ -70,11 +85,12 @@ void printJson(const Report &Outcome, Sources &Files, StringRef Root,
   for (auto [F, Print] : zip_equal(Outcome.Findings, Prints))
     Findings.push_back(Writer.finding(F, Print));
   for (const Problem &P : Outcome.Problems)
-    Problems.push_back(Writer.remark(P.Where, P.Message));
+    Problems.push_back(Writer.problem(P));
 
   json::Object Summary{{"filesAnalysed", Outcome.FilesAnalysed},
                        {"filesAnalysedInPart", Outcome.FilesAnalysedInPart},
                        {"filesNotAnalysed", Outcome.FilesNotAnalysed},
+                       {"hipFilesLeftOut", Outcome.HipFilesLeftOut},
                        {"suppressedByNoLint", Outcome.SuppressedByNoLint},
                        {"suppressedByBaseline", Outcome.SuppressedByBaseline}};
   OS << jsonDocument(json::Object{

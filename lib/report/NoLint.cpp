@@ -1,6 +1,6 @@
 #include "report/NoLint.h"
 #include "report/Sources.h"
-#include "support/Paths.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Tooling/Core/Diagnostic.h"
 
 using namespace clang;
@@ -23,9 +23,27 @@ bool NoLintComments::covers(StringRef Check, SourceLocation Where) {
   return Suppressed;
 }
 
-bool NoLintComments::suppress(
-    Finding &F, llvm::function_ref<SourceLocation(const FileRange &)> Locate) {
-  if (covers(F.Check, Locate(F.Where)))
+bool NoLintComments::isInSuppressedMacro(const Finding &F, Locator Locate) {
+  for (const auto &[Use, Body] : Macros) {
+    if (Use.File != F.Where.File || F.Where.Begin < Use.Begin ||
+        F.Where.Begin >= Use.End)
+      continue;
+    const SourceLocation Start = Locate(Body);
+    if (Start.isInvalid())
+      continue;
+    const SourceManager &Manager = Diagnostics.getSourceManager();
+    const StringRef Text = Manager.getBufferData(Manager.getFileID(Start))
+                               .slice(Body.Begin, Body.End);
+    for (size_t Line = 0; Line < Text.size();
+         Line = std::min(Text.find('\n', Line), Text.size()) + 1)
+      if (covers(F.Check, Start.getLocWithOffset(Line)))
+        return true;
+  }
+  return false;
+}
+
+bool NoLintComments::suppress(Finding &F, Locator Locate) {
+  if (covers(F.Check, Locate(F.Where)) || isInSuppressedMacro(F, Locate))
     return true;
   auto IsCovered = [&](const Note &N) {
     return covers(F.Check, Locate(N.Where));
@@ -34,8 +52,8 @@ bool NoLintComments::suppress(
   return false;
 }
 
-void applyNoLint(Report &Outcome, Sources &Files) {
-  NoLintComments Comments(Files.diagnostics());
+void applyNoLint(Report &Outcome, Sources &Files, MacroBodies Macros) {
+  NoLintComments Comments(Files.diagnostics(), std::move(Macros));
   auto Locate = [&](const FileRange &Where) {
     return Files.location(Where.File, Where.Begin);
   };
@@ -49,7 +67,7 @@ void applyNoLint(Report &Outcome, Sources &Files) {
   Outcome.Findings = std::move(Kept);
 
   for (Problem &Unmatched : Comments.takeUnmatched()) {
-    Unmatched.Where.File = realPath(Unmatched.Where.File);
+    Unmatched.Where.File = Files.fileShownAs(Unmatched.Where.File);
     Outcome.Problems.push_back(std::move(Unmatched));
   }
 }

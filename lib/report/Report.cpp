@@ -46,6 +46,9 @@ std::string summarise(const Report &Outcome) {
       Line += (", " + Twine(Count) + " " + What).str();
   };
   Mention(Outcome.FilesNotAnalysed, "not analysed");
+  Mention(Outcome.HipFilesLeftOut, Outcome.HipFilesLeftOut == 1
+                                       ? "HIP file left out"
+                                       : "HIP files left out");
   Mention(Outcome.SuppressedByNoLint, "suppressed by NOLINT");
   Mention(Outcome.SuppressedByBaseline, "in the baseline");
   return Line;

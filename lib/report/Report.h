@@ -26,6 +26,10 @@ struct Problem {
   /// Has no file if the message is not about a place in the source.
   FileRange Where;
   std::string Message;
+  /// Whether the run passes all the same.
+  bool IsWarning = false;
+  /// The files that it kept from being analysed in full.
+  std::vector<std::string> Files = {};
 };
 
 struct Report {
@@ -35,6 +39,7 @@ struct Report {
   /// How many of FilesAnalysed had code that was left out.
   unsigned FilesAnalysedInPart = 0;
   unsigned FilesNotAnalysed = 0;
+  unsigned HipFilesLeftOut = 0;
   unsigned SuppressedByNoLint = 0;
   unsigned SuppressedByBaseline = 0;
 };

@@ -8,6 +8,7 @@
 #include "report/JsonText.h"
 #include "report/Sources.h"
 #include "support/Paths.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -19,28 +20,23 @@ constexpr StringLiteral SchemaUri =
     "sarif-schema-2.1.0.json";
 constexpr StringLiteral RootId = "SRCROOT";
 
-static std::string percentEncode(StringRef Path) {
-  std::string Result;
-  for (char C : Path) {
-    if (isAlnum(C) || StringRef("/-._~").contains(C))
-      Result += C;
-    else
-      Result += "%" + toHex(StringRef(&C, 1));
-  }
-  return Result;
-}
-
-/// In a SARIF message, brackets would start a link and braces a placeholder.
-static json::Object message(StringRef Text) {
+/// Braces would start a placeholder. Brackets are special only in the text of a
+/// link, or where they would make one.
+static std::string escape(StringRef Text, bool IsLinkText = false) {
+  const bool EscapesBrackets = IsLinkText || Text.contains("](");
   std::string Escaped;
-  for (char C : validUtf8(Text)) {
-    if (C == '[' || C == ']' || C == '\\')
+  for (char C : validUtf8(printable(Text))) {
+    if (EscapesBrackets && (C == '[' || C == ']' || C == '\\'))
       Escaped += '\\';
     else if (C == '{' || C == '}')
       Escaped += C;
     Escaped += C;
   }
-  return json::Object{{"text", std::move(Escaped)}};
+  return Escaped;
+}
+
+static json::Object message(StringRef Text) {
+  return json::Object{{"text", escape(Text)}};
 }
 
 static json::Object rule(const checks::CheckInfo &Check) {
@@ -58,6 +54,7 @@ namespace {
 struct SarifWriter {
   Sources &Files;
   StringRef Root;
+  StringMap<std::vector<std::string>> LineHashes = {};
 
   json::Object artifact(StringRef File) const {
     if (!isWithin(File, Root))
@@ -67,8 +64,9 @@ struct SarifWriter {
   }
 
   json::Object region(const FileRange &Range) const {
-    Position Begin = Files.position(Range.File, Range.Begin);
-    Position End = Files.position(Range.File, Range.End);
+    const auto [File, Begin, End, CellPrefix] = Files.stored(Range);
+    if (!CellPrefix.empty())
+      return json::Object{{"startLine", Begin.Line}, {"endLine", End.Line}};
     return json::Object{{"startLine", Begin.Line},
                         {"startColumn", Begin.Utf16Column},
                         {"endLine", End.Line},
@@ -76,10 +74,10 @@ struct SarifWriter {
   }
 
   json::Object location(const FileRange &Range) const {
-    return json::Object{
-        {"physicalLocation",
-         json::Object{{"artifactLocation", artifact(Range.File)},
-                      {"region", region(Range)}}}};
+    return json::Object{{"physicalLocation",
+                         json::Object{{"artifactLocation",
+                                       artifact(Files.storedFile(Range.File))},
+                                      {"region", region(Range)}}}};
   }
 
   json::Object fix(StringRef Description, const Fix &Edits) const {
@@ -96,40 +94,58 @@ struct SarifWriter {
                         {"artifactChanges", std::move(Changes)}};
   }
 
-  json::Object result(const ReportedFinding &F, StringRef Print) const {
+  json::Object fingerprints(const StoredRange &At, StringRef Print) {
+    auto [Hashes, IsNew] = LineHashes.try_emplace(At.File);
+    if (IsNew)
+      Hashes->second = lineHashes(Files.text(At.File));
+    json::Object Result{{"cudaMemcheckLint/v1", Print.str()}};
+    if (At.Begin.Line <= Hashes->second.size())
+      Result["primaryLocationLineHash"] = Hashes->second[At.Begin.Line - 1];
+    return Result;
+  }
+
+  json::Object result(const ReportedFinding &F, StringRef Print) {
+    const StoredRange At = Files.stored(F.Where);
+    std::string Text = escape(At.CellPrefix + F.Message);
     json::Array Related, Fixes;
     if (!F.Edits.empty())
       Fixes.push_back(fix("Apply the fix for " + F.Check, F.Edits));
     for (const Note &N : F.Notes) {
+      const size_t Id = Related.size() + 1;
       json::Object Place = location(N.Where);
-      Place["id"] = Related.size();
+      Place["id"] = Id;
       Place["message"] = message(N.Message);
       Related.push_back(std::move(Place));
+      // GitHub shows a related location only where the message links to it.
+      Text +=
+          formatv("\n[{0}]({1})", escape(N.Message, /*IsLinkText=*/true), Id);
       if (!N.Edits.empty())
         Fixes.push_back(fix(N.Message, N.Edits));
     }
     json::Object Result{{"ruleId", F.Check},
                         {"level", F.IsError ? "error" : "warning"},
-                        {"message", message(F.Message)},
+                        {"message", json::Object{{"text", std::move(Text)}}},
                         {"locations", json::Array{location(F.Where)}},
                         {"relatedLocations", std::move(Related)},
-                        {"partialFingerprints",
-                         json::Object{{"cudaMemcheckLint/v1", Print.str()}}}};
+                        {"partialFingerprints", fingerprints(At, Print)}};
     if (!Fixes.empty())
       Result["fixes"] = std::move(Fixes);
     return Result;
   }
 
-  json::Object invocation(ArrayRef<Problem> Problems) const {
+  json::Object invocation(const Report &Outcome) const {
     json::Array Notifications;
-    for (const Problem &P : Problems) {
-      json::Object Entry{{"level", "error"}, {"message", message(P.Message)}};
+    for (const Problem &P : Outcome.Problems) {
+      json::Object Entry{{"level", P.IsWarning ? "warning" : "error"},
+                         {"message", message(P.Message)}};
       if (!P.Where.File.empty())
         Entry["locations"] = json::Array{location(P.Where)};
       Notifications.push_back(std::move(Entry));
     }
+    // GitHub discards all the results of a run that has failed.
     return json::Object{
-        {"executionSuccessful", Problems.empty()},
+        {"executionSuccessful",
+         Outcome.Problems.empty() || Outcome.FilesAnalysed != 0},
         {"toolExecutionNotifications", std::move(Notifications)}};
   }
 };
@@ -151,13 +167,12 @@ void printSarif(const Report &Outcome, Sources &Files, StringRef Root,
                       {"version", toolVersion()},
                       {"rules", std::move(Rules)}};
   std::string RootUri = "file://" + percentEncode(Root.rtrim('/')) + "/";
-  json::Object Run{
-      {"tool", json::Object{{"driver", std::move(Driver)}}},
-      {"invocations", json::Array{Writer.invocation(Outcome.Problems)}},
-      {"originalUriBaseIds",
-       json::Object{{RootId, json::Object{{"uri", RootUri}}}}},
-      {"columnKind", "utf16CodeUnits"},
-      {"results", std::move(Results)}};
+  json::Object Run{{"tool", json::Object{{"driver", std::move(Driver)}}},
+                   {"invocations", json::Array{Writer.invocation(Outcome)}},
+                   {"originalUriBaseIds",
+                    json::Object{{RootId, json::Object{{"uri", RootUri}}}}},
+                   {"columnKind", "utf16CodeUnits"},
+                   {"results", std::move(Results)}};
   OS << jsonDocument(json::Object{{"$schema", SchemaUri},
                                   {"version", "2.1.0"},
                                   {"runs", json::Array{std::move(Run)}}});

@@ -37,11 +37,52 @@ void Sources::showAs(StringRef Spelling) {
   Spellings.try_emplace(realPath(Spelling), Spelling.str());
 }
 
+void Sources::provide(StringRef File, StringRef Text, StringRef Spelling) {
+  Provided[File] = Text;
+  Spellings[File] = Spelling;
+}
+
+void Sources::provide(StringRef File, const NotebookCell &Cell) {
+  provide(File, Cell.Text,
+          displayName(Cell.Notebook) + ":cell " + std::to_string(Cell.Number));
+  Cells[File] = Cell;
+}
+
 std::string Sources::displayName(StringRef File) const {
   if (auto Known = Spellings.find(File); Known != Spellings.end())
-    return Known->second;
-  return isWithin(File, CurrentFolder) ? relativePath(File, CurrentFolder)
-                                       : File.str();
+    return printable(Known->second);
+  return printable(isWithin(File, CurrentFolder)
+                       ? relativePath(File, CurrentFolder)
+                       : File.str());
+}
+
+StringRef Sources::fileShownAs(StringRef Name) const {
+  for (StringRef File : Loaded.keys())
+    if (displayName(File) == Name)
+      return File;
+  return {};
+}
+
+const NotebookCell *Sources::cellAt(StringRef File) const {
+  const auto Found = Cells.find(File);
+  return Found == Cells.end() ? nullptr : &Found->second;
+}
+
+StringRef Sources::storedFile(StringRef File) const {
+  const NotebookCell *Cell = cellAt(File);
+  return Cell ? StringRef(Cell->Notebook) : File;
+}
+
+StoredRange Sources::stored(const FileRange &Range) {
+  const Position Begin = position(Range.File, Range.Begin),
+                 End = position(Range.File, Range.End);
+  const NotebookCell *Cell = cellAt(Range.File);
+  if (!Cell)
+    return {Range.File, Begin, End, ""};
+  return {Cell->Notebook,
+          {Cell->storedLine(Begin.Line)},
+          {Cell->storedLine(End.Line)},
+          formatv("cell {0}, line {1}: ", Cell->Number, Begin.Line)};
 }
 
 FileID Sources::load(StringRef File) {
@@ -50,9 +91,12 @@ FileID Sources::load(StringRef File) {
     return Slot->second;
 
   // A mapped file would change under us when a fix is written in place.
-  auto Read = MemoryBuffer::getFile(File, /*IsText=*/false,
-                                    /*RequiresNullTerminator=*/true,
-                                    /*IsVolatile=*/true);
+  const auto Given = Provided.find(File);
+  auto Read = Given != Provided.end()
+                  ? MemoryBuffer::getMemBuffer(Given->second)
+                  : MemoryBuffer::getFile(File, /*IsText=*/false,
+                                          /*RequiresNullTerminator=*/true,
+                                          /*IsVolatile=*/true);
   auto Buffer = Read ? std::move(*Read) : MemoryBuffer::getMemBuffer("");
   FileEntryRef Entry = Clang->Files.getVirtualFileRef(
       displayName(File), Buffer->getBufferSize(), /*ModificationTime=*/0);

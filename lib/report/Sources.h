@@ -9,6 +9,7 @@
 #define CUDALINT_REPORT_SOURCES_H
 
 #include "checks/Finding.h"
+#include "support/Notebook.h"
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/StringMap.h"
 #include <memory>
@@ -29,6 +30,15 @@ struct Position {
   unsigned Utf16Column = 1;
 };
 
+/// A range as a program finds it on the disk.
+struct StoredRange {
+  std::string File;
+  Position Begin;
+  Position End;
+  /// For a notebook, "cell 2, line 7: ". The columns then mean nothing.
+  std::string CellPrefix;
+};
+
 class Sources {
 public:
   Sources();
@@ -36,8 +46,22 @@ public:
 
   /// Has the file shown as the user spelled it. Call before any other use.
   void showAs(llvm::StringRef Spelling);
-  /// The user's spelling, or else relative if inside the current folder.
+  /// Gives \p File a text that is not on the disk. Call before any other use.
+  void provide(llvm::StringRef File, llvm::StringRef Text,
+               llvm::StringRef Spelling);
+  void provide(llvm::StringRef File, const NotebookCell &Cell);
+
+  /// The user's spelling, or else relative if inside the current folder. It
+  /// holds no control character.
   std::string displayName(llvm::StringRef File) const;
+  /// The file that has this display name and has been read.
+  llvm::StringRef fileShownAs(llvm::StringRef Name) const;
+
+  /// Null unless \p File stands for a notebook's cell.
+  const NotebookCell *cellAt(llvm::StringRef File) const;
+  /// The notebook, for a cell, and otherwise \p File.
+  llvm::StringRef storedFile(llvm::StringRef File) const;
+  StoredRange stored(const FileRange &Range);
 
   /// Empty if the file cannot be read.
   llvm::StringRef text(llvm::StringRef File);
@@ -58,6 +82,8 @@ private:
   std::unique_ptr<ClangState> Clang;
   std::string CurrentFolder;
   llvm::StringMap<std::string> Spellings;
+  llvm::StringMap<std::string> Provided;
+  llvm::StringMap<NotebookCell> Cells;
   llvm::StringMap<clang::FileID> Loaded;
 };
 

@@ -1,5 +1,6 @@
 #include "report/Formats.h"
 #include "report/Sources.h"
+#include "support/TextFile.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Frontend/TextDiagnostic.h"
@@ -9,14 +10,6 @@ using namespace clang;
 
 namespace cudalint::report {
 
-/// Quoted source must not break the line or steer the terminal.
-static std::string printable(std::string Message) {
-  for (char &C : Message)
-    if (static_cast<unsigned char>(C) < ' ')
-      C = ' ';
-  return Message;
-}
-
 /// Clang shows no inserted text that holds a line break, and half of a fix
 /// would mislead.
 static std::string onOneLine(StringRef Text) {
@@ -25,7 +18,9 @@ static std::string onOneLine(StringRef Text) {
   if (Lines.size() > 1)
     for (StringRef &Line : Lines)
       Line = Line.trim();
-  return llvm::join(Lines, " ");
+  std::string Line = llvm::join(Lines, " ");
+  llvm::replace(Line, '\t', ' ');
+  return printable(Line);
 }
 
 void printText(const Report &Outcome, Sources &Files, raw_ostream &OS) {
@@ -55,7 +50,7 @@ void printText(const Report &Outcome, Sources &Files, raw_ostream &OS) {
 }
 
 void printProblems(const Report &Outcome, Sources &Files, raw_ostream &OS) {
-  for (const auto &[Where, Message] : Outcome.Problems) {
+  for (const auto &[Where, Message, IsWarning, Touched] : Outcome.Problems) {
     if (Where.File.empty()) {
       OS << ToolName << ": ";
     } else {
@@ -63,9 +58,10 @@ void printProblems(const Report &Outcome, Sources &Files, raw_ostream &OS) {
       OS << Files.displayName(Where.File) << ':' << At.Line << ':' << At.Column
          << ": ";
     }
-    TextDiagnostic::printDiagnosticLevel(OS, DiagnosticsEngine::Error,
-                                         OS.colors_enabled());
-    OS << Message << '\n';
+    TextDiagnostic::printDiagnosticLevel(
+        OS, IsWarning ? DiagnosticsEngine::Warning : DiagnosticsEngine::Error,
+        OS.colors_enabled());
+    OS << printable(Message) << '\n';
   }
 }
 

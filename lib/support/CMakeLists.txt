@@ -1,6 +1,7 @@
 add_lint_library(support
   Compression.cpp
   Digest.cpp
+  Notebook.cpp
   Paths.cpp
   Serialize.cpp
   TextFile.cpp

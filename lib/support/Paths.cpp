@@ -1,6 +1,7 @@
 #include "support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <filesystem>
@@ -41,6 +42,17 @@ std::string realPath(StringRef Path) {
 
 std::string relativePath(StringRef Path, StringRef Root) {
   return std::filesystem::path(Path.str()).lexically_relative(Root.str());
+}
+
+std::string percentEncode(StringRef Path) {
+  std::string Result;
+  for (char C : Path) {
+    if (isAlnum(C) || StringRef("/-._~").contains(C))
+      Result += C;
+    else
+      Result += "%" + toHex(StringRef(&C, 1));
+  }
+  return Result;
 }
 
 bool isWithin(StringRef Path, StringRef Folder) {

@@ -26,6 +26,9 @@ std::string realPath(llvm::StringRef Path);
 /// The way from the folder \p Root to \p Path, both of them real paths.
 std::string relativePath(llvm::StringRef Path, llvm::StringRef Root);
 
+/// \p Path as a URI spells it.
+std::string percentEncode(llvm::StringRef Path);
+
 /// Whether \p Path is \p Folder or lies below it.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
 

@@ -2,6 +2,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -19,6 +20,16 @@ Error checkIsText(StringRef Bytes) {
   if (Controls > 1 && Controls > Start.size() / 32)
     return createStringError("it is a binary file, or UTF-16 without a "
                              "byte-order mark; save it as UTF-8");
+  return Error::success();
+}
+
+Error checkIsUtf8(StringRef Bytes) {
+  if (Error NotText = checkIsText(Bytes))
+    return NotText;
+  if (size_t Offset = 0; !json::isUTF8(Bytes, &Offset))
+    return createStringError("line " +
+                             Twine(Bytes.take_front(Offset).count('\n') + 1) +
+                             " is not UTF-8; save it as UTF-8");
   return Error::success();
 }
 
@@ -49,6 +60,46 @@ Expected<std::unique_ptr<MemoryBuffer>> readTextFile(StringRef Path,
 StringRef withoutByteOrderMark(StringRef Text) {
   Text.consume_front("\xEF\xBB\xBF");
   return Text;
+}
+
+constexpr int MaxNesting = 64;
+
+/// The JSON parser recurses, and would overflow the stack on such text.
+static bool isNestedTooDeeply(StringRef Text) {
+  int Depth = 0;
+  bool InString = false;
+  for (size_t I = 0; I < Text.size() && Depth <= MaxNesting; ++I) {
+    if (Text[I] == '\\')
+      ++I;
+    else if (Text[I] == '"')
+      InString = !InString;
+    else if (!InString)
+      Depth += (Text[I] == '[' || Text[I] == '{') -
+               (Text[I] == ']' || Text[I] == '}');
+  }
+  return Depth > MaxNesting;
+}
+
+Expected<json::Value> parseJson(StringRef Text) {
+  if (isNestedTooDeeply(Text))
+    return createStringError("it is nested more than " + Twine(MaxNesting) +
+                             " deep");
+  return json::parse(withoutByteOrderMark(Text));
+}
+
+std::string printable(StringRef Text) {
+  std::string Result;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    // UTF-8 spells the controls from U+0080 to U+009F with this first byte.
+    const bool IsWide = Text[I] == '\xC2' && I + 1 < Text.size() &&
+                        (uint8_t(Text[I + 1]) & 0xE0) == 0x80;
+    const uint8_t Byte = Text[I += IsWide];
+    if (IsWide || Byte < ' ' || Byte == 0x7F)
+      Result += formatv("<U+{0:X-4}>", unsigned(Byte));
+    else
+      Result += char(Byte);
+  }
+  return Result;
 }
 
 } // namespace cudalint

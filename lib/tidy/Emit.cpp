@@ -1,5 +1,6 @@
 #include "tidy/Emit.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "parse/MacroUses.h"
 #include "report/Fixes.h"
 #include "report/NoLint.h"
 #include "tidy/Configuration.h"
@@ -10,6 +11,13 @@ using namespace clang;
 using clang::tidy::ClangTidyContext;
 
 namespace cudalint::tidy {
+static report::MacroBodies macroBodies(const SourceManager &Sources) {
+  report::MacroBodies Bodies;
+  for (const auto &[Use, Definition] : parse::findMacroUses(Sources))
+    Bodies.emplace(Use, Definition);
+  return Bodies;
+}
+
 namespace {
 
 /// The one name that clang-tidy shows whichever checks are enabled.
@@ -18,7 +26,8 @@ constexpr llvm::StringLiteral AlwaysShown = "clang-tidy-config";
 class Emitter {
 public:
   Emitter(SourceManager &Sources, ClangTidyContext &Context)
-      : Sources(Sources), Context(Context), Comments(Sources.getDiagnostics()),
+      : Sources(Sources), Context(Context),
+        Comments(Sources.getDiagnostics(), macroBodies(Sources)),
         Headers(Context.getOptions()) {}
 
   void emit(const Finding &F) {
@@ -30,6 +39,12 @@ public:
   void emitGap(const Note &Gap) {
     emit(AlwaysShown, DiagnosticIDs::Warning, Gap.Where,
          "the cuda-* checks analysed this code in part: " + Gap.Message, {});
+  }
+
+  /// clang-tidy cannot tell, as a finding's place is where the macro is used.
+  bool isInSuppressedMacro(const Finding &F) {
+    return Comments.isInSuppressedMacro(
+        F, [&](const FileRange &Where) { return range(Where).getBegin(); });
   }
 
   /// Foresees whether clang-tidy will show the finding and apply its fix, and
@@ -126,11 +141,13 @@ static void shareEdits(ArrayRef<Finding *> Findings) {
 
 void emitResults(checks::Results Results, SourceManager &Sources,
                  ClangTidyContext &Context) {
-  llvm::erase_if(Results.Findings, [&](const Finding &F) {
-    return !Context.isCheckEnabled(F.Check);
-  });
+  if (Results.Findings.empty() && Results.Gaps.empty())
+    return;
 
   Emitter Out(Sources, Context);
+  llvm::erase_if(Results.Findings, [&](const Finding &F) {
+    return !Context.isCheckEnabled(F.Check) || Out.isInSuppressedMacro(F);
+  });
   // An editor applies one fix at a time, so there each must stay whole.
   if (!Context.areDiagsSelfContained()) {
     std::vector<Finding *> Shown;

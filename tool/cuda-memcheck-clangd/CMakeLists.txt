@@ -1,4 +1,9 @@
-add_executable(cuda-memcheck-clangd Commands.cpp Leniency.cpp Main.cpp)
+add_executable(cuda-memcheck-clangd
+  Commands.cpp
+  HeaderBodies.cpp
+  Leniency.cpp
+  Main.cpp
+  Wording.cpp)
 
 # The whole of the tweaks, as they register themselves. They are named by file
 # because their targets also ask for static copies of libclang-cpp's parts,
@@ -25,5 +30,11 @@ wrap_clangd_function(COMMAND_MANGLER
   _ZNK5clang6clangd14CommandManglerclERNS_7tooling14CompileCommandEN4llvm9StringRefE)
 wrap_clangd_function(PREPARE_COMPILER_INSTANCE
   _ZN5clang6clangd23prepareCompilerInstanceESt10unique_ptrINS_18CompilerInvocationESt14default_deleteIS2_EEPKNS_19PrecompiledPreambleES1_IN4llvm12MemoryBufferES3_ISA_EENS9_18IntrusiveRefCntPtrINS9_3vfs10FileSystemEEERNS_18DiagnosticConsumerE)
+wrap_clangd_function(BUILD_PREAMBLE
+  _ZN5clang19PrecompiledPreamble5BuildERKNS_18CompilerInvocationEPKN4llvm12MemoryBufferENS_14PreambleBoundsENS4_18IntrusiveRefCntPtrINS_17DiagnosticsEngineEEENS9_INS4_3vfs10FileSystemEEESt10shared_ptrINS_22PCHContainerOperationsEEbNS4_9StringRefERNS_17PreambleCallbacksE)
+wrap_clangd_function(WRITE_PUBLISH_DIAGNOSTICS
+  _ZN5clang6clangd6toJSONERKNS0_24PublishDiagnosticsParamsE)
+wrap_clangd_function(READ_CODE_ACTION
+  _ZN5clang6clangd8fromJSONERKN4llvm4json5ValueERNS0_16CodeActionParamsENS2_4PathE)
 
 install(TARGETS cuda-memcheck-clangd DESTINATION bin)

@@ -2,13 +2,15 @@
 //
 // The real clangd, with our checks linked in. clangd has no extension point for
 // what we need, and LLVM does not install its headers, so the linker's --wrap
-// routes four of its calls through this file. The symbols spell out the
+// routes some of its calls through this file. The symbols spell out the
 // signatures: if a release changes one, the link fails.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Commands.h"
+#include "HeaderBodies.h"
 #include "Leniency.h"
+#include "Wording.h"
 #include "parse/DialectFileSystem.h"
 #include "tidy/Configuration.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -22,6 +24,8 @@ namespace clang::clangd {
 int clangdMain(int Argc, char **Argv);
 
 class CommandMangler;
+struct CodeActionParams;
+struct PublishDiagnosticsParams;
 class SymbolIndex;
 
 namespace remote {
@@ -62,6 +66,16 @@ CUDALINT_WRAP(Prepare, PREPARE_COMPILER_INSTANCE,
               std::unique_ptr<CompilerInvocation>, const PrecompiledPreamble *,
               std::unique_ptr<llvm::MemoryBuffer>,
               IntrusiveRefCntPtr<llvm::vfs::FileSystem>, DiagnosticConsumer &);
+CUDALINT_WRAP(BuildPreamble, BUILD_PREAMBLE, llvm::ErrorOr<PrecompiledPreamble>,
+              const CompilerInvocation &, const llvm::MemoryBuffer *,
+              PreambleBounds, IntrusiveRefCntPtr<DiagnosticsEngine>,
+              IntrusiveRefCntPtr<llvm::vfs::FileSystem>,
+              std::shared_ptr<PCHContainerOperations>, bool, StringRef,
+              PreambleCallbacks &);
+CUDALINT_WRAP(WritePublished, WRITE_PUBLISH_DIAGNOSTICS, llvm::json::Value,
+              const clangd::PublishDiagnosticsParams &);
+CUDALINT_WRAP(ReadCodeAction, READ_CODE_ACTION, bool, const llvm::json::Value &,
+              clangd::CodeActionParams &, llvm::json::Path);
 
 /// clangd silently skips a check that is not on its list of fast ones.
 std::optional<bool> wrapIsFastCheck(StringRef Check) {
@@ -107,6 +121,34 @@ wrapPrepare(std::unique_ptr<CompilerInvocation> Invocation,
   if (Compiler && IsCuda)
     cudalint::editor::softenClangOnlyErrors(*Compiler);
   return Compiler;
+}
+
+llvm::ErrorOr<PrecompiledPreamble> wrapBuildPreamble(
+    const CompilerInvocation &Invocation, const llvm::MemoryBuffer *Text,
+    PreambleBounds Bounds, IntrusiveRefCntPtr<DiagnosticsEngine> Diagnostics,
+    IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+    std::shared_ptr<PCHContainerOperations> Containers, bool StoreInMemory,
+    StringRef StoragePath, PreambleCallbacks &Callbacks) {
+  if (Invocation.getLangOpts().CUDA)
+    Files = cudalint::parse::createDialectFileSystem(std::move(Files));
+  cudalint::editor::HeaderBodies WithBodies(Callbacks);
+  return realBuildPreamble(Invocation, Text, Bounds, std::move(Diagnostics),
+                           std::move(Files), std::move(Containers),
+                           StoreInMemory, StoragePath, WithBodies);
+}
+
+llvm::json::Value
+wrapWritePublished(const clangd::PublishDiagnosticsParams &Parameters) {
+  llvm::json::Value Published = realWritePublished(Parameters);
+  cudalint::editor::restoreWording(Published, installed());
+  return Published;
+}
+
+bool wrapReadCodeAction(const llvm::json::Value &Received,
+                        clangd::CodeActionParams &Into, llvm::json::Path Path) {
+  llvm::json::Value Request = Received;
+  cudalint::editor::undoWording(Request);
+  return realReadCodeAction(Request, Into, Path);
 }
 
 int main(int Argc, char **Argv) {

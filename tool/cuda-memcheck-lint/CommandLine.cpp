@@ -1,4 +1,7 @@
 #include "CommandLine.h"
+#include "flags/Language.h"
+#include "support/Paths.h"
+#include "support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
@@ -13,7 +16,8 @@ namespace {
 constexpr StringLiteral Overview =
     R"(finds misuse of CUDA memory, without a GPU
 
-  cuda-memcheck-lint file.cu                 one file
+  cuda-memcheck-lint                         the current folder
+  cuda-memcheck-lint file.cu                 one file, a notebook, or - for stdin
   cuda-memcheck-lint src/ -- -Iinclude -DX   a folder, with compiler flags
   cuda-memcheck-lint -p build                a project's compile database
 
@@ -33,6 +37,12 @@ struct Flags {
   cl::list<std::string> Excludes{
       "exclude", cl::cat(Input), cl::value_desc("glob"),
       cl::desc("Leave out these files or folders; may be repeated")};
+  cl::opt<std::string> StdinFilename{
+      "stdin-filename", cl::cat(Input), cl::value_desc("file"),
+      cl::desc("The file that the standard input, '-', stands for")};
+  cl::list<std::string> ExtraArgs{
+      "extra-arg", cl::cat(Input), cl::value_desc("flag"),
+      cl::desc("A compiler flag, as after '--'; may be repeated")};
   cl::opt<std::string> CudaPath{
       "cuda-path", cl::cat(Input), cl::value_desc("folder"),
       cl::desc("The CUDA Toolkit, or its headers (default: search)")};
@@ -70,11 +80,16 @@ struct Flags {
   cl::OptionCategory Reporting{"Report options"};
   cl::opt<Format> Style{
       "format", cl::cat(Reporting), cl::desc("The format of the report"),
-      cl::values(clEnumValN(Format::Text, "text", "Clang's (default)"),
-                 clEnumValN(Format::Json, "json", "For scripts"),
-                 clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
-                 clEnumValN(Format::GitHub, "github",
-                            "Annotations for GitHub Actions"))};
+      cl::values(
+          clEnumValN(Format::Text, "text", "Clang's (default)"),
+          clEnumValN(Format::Json, "json", "For scripts"),
+          clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+          clEnumValN(Format::GitHub, "github",
+                     "Annotations for GitHub Actions"),
+          clEnumValN(Format::GitLab, "gitlab", "GitLab's Code Quality"))};
+  cl::opt<bool> AllowPartial{
+      "allow-partial", cl::cat(Reporting),
+      cl::desc("Only warn of files that were analysed in part")};
   cl::opt<std::string> Output{"output", cl::cat(Reporting),
                               cl::value_desc("file"),
                               cl::desc("Write the report to this file")};
@@ -184,8 +199,10 @@ static driver::AnalysisOptions analysisOptions(const Flags &Given) {
                       : hardware_concurrency().compute_thread_count();
   Result.Workers.TimeoutSeconds = Given.Timeout;
   Result.Workers.InProcess = Given.InProcess;
-  Result.Workers.ShowProgress =
-      !Given.Quiet && sys::Process::StandardErrIsDisplayed();
+  Result.Workers.ShowProgress = !Given.Quiet;
+  if (!sys::Process::StandardErrIsDisplayed())
+    Result.Workers.LogInterval = std::chrono::seconds(30);
+  Result.AllowsPartial = Given.AllowPartial;
   if (!Given.NoCache)
     Result.Caching.Folder = Given.CacheDir.empty()
                                 ? driver::defaultCacheFolder()
@@ -201,6 +218,14 @@ static driver::AnalysisOptions analysisOptions(const Flags &Given) {
 }
 
 static Error checkCombination(const Flags &Given) {
+  const bool ReadsStdin = is_contained(Given.Inputs, "-");
+  if (!ReadsStdin && !Given.StdinFilename.empty())
+    return createStringError("--stdin-filename needs '-' among the files");
+  if (ReadsStdin && (Given.Fix || Given.FixNotes) && !Given.Diff)
+    return createStringError("the standard input cannot be fixed in place; "
+                             "--diff prints the fixes");
+  if (ReadsStdin && Given.ExportCommands.getNumOccurrences() != 0)
+    return createStringError("the standard input has no command to export");
   if (Given.Shard.getNumOccurrences() != 0)
     return checkShard(Given);
   bool WritesBaseline = !Given.WriteBaseline.empty();
@@ -252,6 +277,34 @@ static CommandLine collect(const Flags &Given) {
   return Result;
 }
 
+static Error readStdin(StringRef Filename, CommandLine &Into) {
+  auto Refuse = [](const Twine &Reason) {
+    return createStringError("cannot read the standard input: " + Reason);
+  };
+  auto Read = MemoryBuffer::getSTDIN();
+  if (!Read)
+    return Refuse(Read.getError().message());
+  if (Error NotText = checkIsText((*Read)->getBuffer()))
+    return Refuse(toString(std::move(NotText)));
+  erase(Into.Project.Inputs, "-");
+  Into.StdinName = Filename.empty() ? "<stdin>" : Filename;
+  Into.Project.Unsaved = {realPath(Filename.empty() ? "<stdin>.cu" : Filename),
+                          (*Read)->getBuffer().str()};
+  return Error::success();
+}
+
+/// A hook puts its files last, and they must not give way to the whole folder.
+static Error checkNoFileAmongFlags(ArrayRef<std::string> Words) {
+  if (Words.empty() || StringRef(Words.back()).starts_with("-") ||
+      (Words.size() > 1 && StringRef(Words.end()[-2]).ends_with("-include")) ||
+      (!flags::languageOfSource(Words.back()) &&
+       !flags::isHeader(Words.back())))
+    return Error::success();
+  return createStringError("'" + Words.back() +
+                           "' comes after '--'; name files before it, or give "
+                           "each flag with --extra-arg");
+}
+
 Expected<CommandLine> parseCommandLine(int Argc, char **Argv) {
   removeLLVMOptions();
   Flags Given;
@@ -269,8 +322,18 @@ Expected<CommandLine> parseCommandLine(int Argc, char **Argv) {
     return Conflict;
 
   CommandLine Result = collect(Given);
+  project::ProjectOptions &Project = Result.Project;
   if (Dashes != End)
-    Result.Project.ExtraFlags.assign(Dashes + 1, End);
+    Project.ExtraFlags.assign(Dashes + 1, End);
+  if (Project.Inputs.empty() && Project.Database.empty()) {
+    if (Error Misplaced = checkNoFileAmongFlags(Project.ExtraFlags))
+      return Misplaced;
+    Project.Inputs = {"."};
+  }
+  append_range(Project.ExtraFlags, Given.ExtraArgs);
+  if (is_contained(Project.Inputs, "-"))
+    if (Error Unreadable = readStdin(Given.StdinFilename, Result))
+      return Unreadable;
   return Result;
 }
 

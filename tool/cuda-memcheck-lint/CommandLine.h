@@ -14,12 +14,15 @@ namespace cudalint::tool {
 
 enum ExitStatus { Clean = 0, HasFindings = 1, Incomplete = 2 };
 
-enum class Format { Text, Json, Sarif, GitHub };
+enum class Format { Text, Json, Sarif, GitHub, GitLab };
 
 struct CommandLine {
   project::ProjectOptions Project;
   driver::Overrides Configuration;
   driver::AnalysisOptions Analysis;
+
+  /// What the report calls the standard input, if that is read.
+  std::string StdinName;
 
   Format Style = Format::Text;
   /// Empty for the standard output.

@@ -18,7 +18,7 @@ llvm::Error explain(llvm::StringRef Check);
 llvm::Error printTidyModule(llvm::StringRef Executable);
 
 // Project.cpp
-llvm::Expected<project::Plan> plan(const project::ProjectOptions &Project,
+llvm::Expected<project::Plan> plan(project::ProjectOptions Project,
                                    llvm::StringRef Executable);
 llvm::Error exportCommands(const CommandLine &Options,
                            llvm::StringRef Executable);

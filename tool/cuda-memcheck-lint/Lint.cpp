@@ -8,6 +8,7 @@
 #include "report/SafeWrite.h"
 #include "report/Sources.h"
 #include "support/Paths.h"
+#include "support/TextFile.h"
 #include "support/TimeTrace.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -21,7 +22,7 @@ namespace cudalint::tool {
 static Error checkNotSource(StringRef File) {
   std::string Extension = sys::path::extension(realPath(File)).lower();
   bool IsSource = is_contained({".c", ".cc", ".cpp", ".cu", ".cuh", ".cxx",
-                                ".h", ".hh", ".hpp", ".hxx", ".inl"},
+                                ".h", ".hh", ".hpp", ".hxx", ".inl", ".ipynb"},
                                Extension);
   if (IsSource && sys::fs::exists(File))
     return createStringError("'" + File +
@@ -56,6 +57,8 @@ public:
       : Options(Options), Root(realPath(Options.Root)) {
     for (const std::string &Input : Options.Project.Inputs)
       Files.showAs(Input);
+    if (const auto &Stdin = Options.Project.Unsaved)
+      Files.provide(Stdin->Path, Stdin->Text, Options.StdinName);
   }
 
   ExitStatus run(StringRef Executable) {
@@ -77,7 +80,7 @@ public:
 
 private:
   ExitStatus status() const {
-    if (!Outcome.Problems.empty())
+    if (!all_of(Outcome.Problems, std::mem_fn(&report::Problem::IsWarning)))
       return Incomplete;
     return Outcome.Findings.empty() ? Clean : HasFindings;
   }
@@ -113,6 +116,9 @@ private:
     if (!Plan)
       return Plan.takeError();
 
+    for (const auto &[Path, Cell] : Plan->Cells)
+      Files.provide(Path, Cell);
+
     auto Excluded = project::Exclusions::create(Options.Project.Excludes);
     if (!Excluded)
       return Excluded.takeError();
@@ -131,7 +137,29 @@ private:
       Accepted->apply(Outcome, Files);
       Dependencies.insert(realPath(Options.Baseline));
     }
+    if (Options.Fixes || Options.Style != Format::Text)
+      withdrawFixesToCells();
     return Error::success();
+  }
+
+  /// Such a fix can be shown, but its offsets are not those of any file.
+  void withdrawFixesToCells() {
+    bool Withdrew = false;
+    auto Withdraw = [&](Fix &Edits) {
+      if (none_of(Edits,
+                  [&](const Edit &E) { return Files.cellAt(E.Range.File); }))
+        return;
+      Edits.clear();
+      Withdrew = true;
+    };
+    for (Finding &F : Outcome.Findings) {
+      Withdraw(F.Edits);
+      for (Note &N : F.Notes)
+        Withdraw(N.Edits);
+    }
+    if (Withdrew && Options.Fixes)
+      Remarks.emplace_back("notebooks are never changed; a run without --fix "
+                           "or --diff shows their fixes");
   }
 
   void writeBaseline() {
@@ -193,6 +221,8 @@ private:
       return report::printSarif(Outcome, Files, Root, OS);
     case Format::GitHub:
       return report::printGitHub(Outcome, Files, Root, OS);
+    case Format::GitLab:
+      return report::printGitLab(Outcome, Files, Root, OS);
     }
   }
 
@@ -225,7 +255,7 @@ private:
     if (Options.Quiet || !HasAnalysed)
       return;
     for (const std::string &Remark : Remarks)
-      errs() << Remark << '\n';
+      errs() << printable(Remark) << '\n';
     errs() << report::summarise(Outcome) << '\n';
   }
 

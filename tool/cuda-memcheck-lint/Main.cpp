@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Commands.h"
+#include "support/TextFile.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -55,7 +56,8 @@ int main(int Argc, char **Argv) {
   handleAllErrors(joinErrors(std::move(Failure), flushOutput()),
                   [&](const ErrorInfoBase &Reason) {
                     errs() << report::ToolName
-                           << ": error: " << Reason.message() << '\n';
+                           << ": error: " << printable(Reason.message())
+                           << '\n';
                     Status = Incomplete;
                   });
   return Status;

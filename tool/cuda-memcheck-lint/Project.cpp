@@ -14,15 +14,21 @@ namespace cudalint::tool {
 /// Marks a folder whose database is ours. The format allows no extra member.
 constexpr StringLiteral MarkerName = ".cuda-memcheck-lint-export";
 
-Expected<project::Plan> plan(const project::ProjectOptions &Project,
+Expected<project::Plan> plan(project::ProjectOptions Project,
                              StringRef Executable) {
   const TimeTraceScope Phase("Plan");
-  if (Project.Inputs.empty() && Project.Database.empty())
-    return createStringError("nothing to analyse; name a file or a folder, or "
-                             "a build folder with -p (see --help)");
+
   Expected<project::Resources> Installed = project::findResources(Executable);
   if (!Installed)
     return Installed.takeError();
+  const auto Reader = cantFail(driver::SettingsReader::create({}));
+  Project.RemovedFlags = [&](StringRef File) -> std::vector<std::string> {
+    // The analysis says why a configuration cannot be read.
+    const auto Settings = expectedToOptional(Reader.read(File));
+    if (!Settings || !Settings->Tidy.RemovedArgs)
+      return {};
+    return *Settings->Tidy.RemovedArgs;
+  };
   return project::planJobs(Project, *Installed);
 }
 

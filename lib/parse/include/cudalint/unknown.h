@@ -25,7 +25,7 @@ struct __unknown {
   constexpr __unknown(T &&, U &&, More &&...) : __storage() {}
 
   template <class T> operator T &() const;
-  template <class T> __unknown &operator=(const T &) const;
+  template <class T> __unknown &operator=(const T &);
   template <class T> __unknown &operator[](const T &) const;
   template <class... T> __unknown &operator()(T &&...) const;
   __unknown &operator*() const;
