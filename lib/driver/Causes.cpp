@@ -101,7 +101,7 @@ describeCost(const std::map<std::string, parse::Losses> &Cost,
   if (Sum.Affected != 0)
     Text += formatv(", with gaps in {0} of {1} ({2}%)", Sum.Affected,
                     report::counted(Sum.Functions, "function"),
-                    divideCeil(100 * Sum.Affected, Sum.Functions));
+                    divideNearest(100 * Sum.Affected, Sum.Functions));
   return Text;
 }
 

@@ -142,6 +142,7 @@ private:
   Register lowerUnknownOperator(const clang::CXXOperatorCallExpr &E);
   void constructUnknown(const Destination &To,
                         const clang::CXXConstructExpr &E);
+  void destroyUnknownLocals();
   Register emitSomewhereIn(Register Object, const clang::Expr &E);
 
   // FunctionLowering.cpp

@@ -93,6 +93,14 @@ void FunctionLowering::findStatements(const Stmt *S, const Stmt *Enclosing,
   if (const auto *Name = dyn_cast<DeclRefExpr>(S))
     if (const auto *Var = dyn_cast<VarDecl>(Name->getDecl()))
       Mentioned.insert(Var);
+  // Clang drops a label that it rejects, and so cuts off the code after it.
+  if (isa<SwitchStmt>(S) && !DamagedLines.empty())
+    if (const ir::Range Whole = Builder.exactRange(S->getSourceRange());
+        Whole && llvm::any_of(DamagedLines, [&](ir::Range Line) {
+          return Whole.contains(Line.start()) &&
+                 Builder.textOf(Line).contains("case ");
+        }))
+      DamagedLines.push_back(Whole);
   const auto *Braces = dyn_cast<CompoundStmt>(S);
   if (!Braces || !Braces->getLBracLoc().isFileID()) {
     for (const Stmt *Child : S->children())
@@ -253,8 +261,10 @@ void FunctionLowering::lowerSwitch(const CFGBlock &From,
 }
 
 void FunctionLowering::lowerTerminator(const CFGBlock &From, const CFG &Graph) {
-  if (&From == &Graph.getExit())
+  if (&From == &Graph.getExit()) {
     forgetDamagedCode(nullptr);
+    destroyUnknownLocals();
+  }
 
   const bool Throws = llvm::any_of(From, [](const CFGElement &Element) {
     const auto Listed = Element.getAs<CFGStmt>();

@@ -114,4 +114,13 @@ void FunctionLowering::constructUnknown(const Destination &To,
   emit(Opcode::Forget, To.Address);
 }
 
+/// A destructor that is out of sight may release what they hold.
+void FunctionLowering::destroyUnknownLocals() {
+  for (const VarDecl *Var : Mentioned)
+    if (Var->hasLocalStorage() && Var->getDeclContext() == Source &&
+        Builder.guesses().isGuessed(Var->getType()))
+      emit(Opcode::Forget,
+           emitVariable(Opcode::Address, Builder.variable(*Var)));
+}
+
 } // namespace cudalint::lower

@@ -81,6 +81,11 @@ static RecordDecl *declareClass(const LookupResult &Wanted) {
       Context.getTrivialTypeSourceInfo(unknownType(Context)), SourceLocation());
   const CXXBaseSpecifier *Bases[] = {&Base};
   Class->setBases(Bases, 1);
+  auto *OwnName = CXXRecordDecl::Create(Context, TagTypeKind::Struct, Class,
+                                        Place, Place, Name);
+  OwnName->setImplicit();
+  OwnName->setAccess(AS_public);
+  Class->addDecl(OwnName);
   Class->completeDefinition();
   return marked(Class);
 }
@@ -124,11 +129,14 @@ NamedDecl *StandIns::declareVariable(NameRole Role,
   auto *Variable = VarDecl::Create(
       Context, Context.getTranslationUnitDecl(), Place, Place, Name, Type,
       Context.getTrivialTypeSourceInfo(Type, Place), SC_Extern);
-  if (Role == NameRole::Constant)
+  if (Role == NameRole::Constant) {
     Variable->setInit(IntegerLiteral::Create(
         Context,
         Context.MakeIntValue(FirstConstant + 2 * Declared.size(), Type),
         Context.LongTy, Place));
+    SmallVector<PartialDiagnosticAt> Objections;
+    Variable->checkForConstantInitialization(Objections);
+  }
   return marked(Variable);
 }
 
