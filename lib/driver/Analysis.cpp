@@ -5,6 +5,7 @@
 #include "report/NoLint.h"
 #include "report/Sources.h"
 #include "support/Paths.h"
+#include "support/TextFile.h"
 #include "tidy/Configuration.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>
@@ -192,6 +193,9 @@ static void addExtras(const ParsedFile &Parsed, const AnalysisOptions &Options,
   if (!Options.WantsIR)
     return;
   raw_string_ostream OS(All.IR);
+  for (const parse::ParseProblem &Problem : Parsed.Parse.Problems)
+    OS << "; " << printable(Problem.File) << ':' << Problem.Line << ": "
+       << printable(Problem.Message) << '\n';
   if (auto Module = expectedToOptional(deserialize<ir::Module>(Parsed.Module)))
     ir::print(*Module, OS);
 }

@@ -90,6 +90,17 @@ static RecordDecl *declareClass(const LookupResult &Wanted) {
   return marked(Class);
 }
 
+/// Unlike C's own implicit declaration, it cannot conflict with a later one.
+static FunctionDecl *declareCFunction(const LookupResult &Wanted) {
+  ASTContext &Context = Wanted.getSema().Context;
+  const QualType Type = Context.getFunctionNoProtoType(Context.LongTy);
+  return marked(FunctionDecl::Create(
+      Context, Context.getTranslationUnitDecl(), Wanted.getNameLoc(),
+      Wanted.getNameLoc(), Wanted.getLookupName(), Type,
+      Context.getTrivialTypeSourceInfo(Type), SC_Extern, /*UsesFPIntrin=*/false,
+      /*isInlineSpecified=*/false, /*hasWrittenPrototype=*/false));
+}
+
 NamedDecl *StandIns::declareType(const LookupResult &Wanted) {
   Sema &Analysis = Wanted.getSema();
   ASTContext &Context = Analysis.Context;
@@ -143,11 +154,18 @@ NamedDecl *StandIns::declareVariable(NameRole Role,
 NamedDecl *StandIns::declare(NameRole Role, const LookupResult &Wanted) {
   NamedDecl *&Known =
       Declared[{Wanted.getLookupName().getAsIdentifierInfo()->getName(), Role}];
-  if (!Known)
-    Known = Role == NameRole::Scope  ? declareClass(Wanted)
-            : Role == NameRole::Type ? declareType(Wanted)
-                                     : declareVariable(Role, Wanted);
-  return Known;
+  if (Known)
+    return Known;
+  switch (Role) {
+  case NameRole::Scope:
+    return Known = declareClass(Wanted);
+  case NameRole::Type:
+    return Known = declareType(Wanted);
+  case NameRole::Function:
+    return Known = declareCFunction(Wanted);
+  default:
+    return Known = declareVariable(Role, Wanted);
+  }
 }
 
 /// Nothing for a look-up that may well fail in sound code.
@@ -189,13 +207,12 @@ bool StandIns::LookupUnqualified(LookupResult &Result, Scope *) {
   const std::optional<NameRole> Role = roleOf(Result);
   if (!Role)
     return false;
-  // All unknown templates and functions share a few declarations. C has none,
-  // and declares a function by itself.
+  // All unknown templates and functions share a few declarations in C++.
   const StringRef Shared = Role == NameRole::ClassTemplate ? "__template"
                            : Role == NameRole::Function    ? "__function"
                            : Role == NameRole::Kernel      ? "__kernel"
                                                            : "";
-  if (Shared.empty())
+  if (Shared.empty() || !Result.getSema().getLangOpts().CPlusPlus)
     Result.addDecl(declare(*Role, Result));
   else
     for (NamedDecl *Each : findOurs(Shared, Result.getSema().Context))

@@ -8,6 +8,7 @@
 #ifndef CUDALINT_CUDA_MEMCHECK_CLANGD_HEADERBODIES_H
 #define CUDALINT_CUDA_MEMCHECK_CLANGD_HEADERBODIES_H
 
+#include "clang/AST/DeclGroup.h"
 #include "clang/Frontend/PrecompiledPreamble.h"
 
 namespace cudalint::editor {

@@ -27,5 +27,9 @@ for old, new in zip(before["results"], after["results"]):
     assert old["fixes"][0]["artifactChanges"][0]["replacements"]
     assert rules[old["ruleId"]]["help"]["markdown"].startswith("# " + old["ruleId"])
 assert before["results"][1]["relatedLocations"][0]["message"]["text"]
+assert before["results"][1]["message"]["text"].endswith(
+    f"]({before['results'][1]['relatedLocations'][-1]['id']})"
+)
+assert before["results"][1]["partialFingerprints"]["primaryLocationLineHash"]
 assert before["invocations"][0]["executionSuccessful"]
 assert not failed["invocations"][0]["executionSuccessful"]

@@ -96,8 +96,8 @@ TEST_F(ParseTest, NamesAMissingHeaderOnceAndGoesOn) {
                                   "template <class T> void t(T) {}\n"
                                   "void f() { t(1); lost(); }"),
               ElementsAre(StartsWith("1: header 'gone.h' was not found"),
-                          "4: use of undeclared identifier 'lost'"));
-  EXPECT_EQ(Dropped, 1U);
+                          "4: 'lost' is not declared"));
+  EXPECT_EQ(Dropped, 0U);
 }
 
 TEST_F(ParseTest, RepairsAPasteButStillReportsIt) {
@@ -124,12 +124,12 @@ TEST_F(ParseTest, SuppliesTheRuntimeToHostCode) {
   EXPECT_EQ(Dropped, 0U);
 }
 
-TEST_F(ParseTest, DoesNotGuessAtOtherNames) {
+TEST_F(ParseTest, NeverTakesOneNameForAnother) {
   EXPECT_THAT(problemsOf("a.cpp", "void f(int *pointer) {\n"
                                   "  REPLACE(pointer);\n  pointr = 0;\n}"),
-              ElementsAre("2: use of undeclared identifier 'REPLACE'",
-                          "3: use of undeclared identifier 'pointr'"));
-  EXPECT_EQ(Dropped, 2U);
+              ElementsAre("2: 'REPLACE' is not declared",
+                          "3: 'pointr' is not declared"));
+  EXPECT_EQ(Dropped, 0U);
 }
 
 TEST_F(ParseTest, OnlyUndeclaredCudaCallsMatterInC) {

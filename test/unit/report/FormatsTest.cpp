@@ -66,7 +66,7 @@ TEST_F(Formats, SarifEscapesAndCountsCodeUnits) {
   std::string Text = print(printSarif);
   EXPECT_TRUE(isJson(Text));
   EXPECT_THAT(Text, HasSubstr(R"("uri": "a%20b%2Cc.cu",)"));
-  EXPECT_THAT(Text, HasSubstr(R"('a\\[i\\] % {{0}}\n)"));
+  EXPECT_THAT(Text, HasSubstr(R"('a[i] % {{0}}<U+000A>)"));
   EXPECT_THAT(Text, HasSubstr(R"("startColumn": 9,)"));
 }
 
