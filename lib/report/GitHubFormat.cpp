@@ -22,19 +22,18 @@ static std::string escape(StringRef Text, StringRef Special) {
     else
       Result += C;
   }
-  return Result;
+  return printable(Result);
 }
 
 void printGitHub(const Report &Outcome, Sources &Files, StringRef Root,
                  raw_ostream &OS) {
-  // The caller has made the message printable, but for its own line breaks.
+
   auto Annotate = [&](StringRef Level, StringRef Title, const FileRange &Where,
                       std::string Message) {
     OS << "::" << Level << ' ';
     if (!Where.File.empty()) {
       const auto [File, Begin, End, CellPrefix] = Files.stored(Where);
-      OS << "file="
-         << escape(printable(relativePath(File, Root)), SpecialInProperty)
+      OS << "file=" << escape(relativePath(File, Root), SpecialInProperty)
          << ",line=" << Begin.Line << ",endLine=" << End.Line << ',';
       // GitHub takes columns only for a range within one line.
       if (Begin.Line == End.Line && CellPrefix.empty())
@@ -47,20 +46,16 @@ void printGitHub(const Report &Outcome, Sources &Files, StringRef Root,
   };
 
   for (const ReportedFinding &F : Outcome.Findings) {
-    std::string Message = printable(F.Message);
+    std::string Message = F.Message;
     for (const Note &N : F.Notes) {
       const StoredRange At = Files.stored(N.Where);
-      Message +=
-          '\n' + printable(formatv("{0}:{1}: note: {2}{3}",
-                                   relativePath(At.File, Root), At.Begin.Line,
-                                   At.CellPrefix, N.Message)
-                               .str());
+      Message += formatv("\n{0}:{1}: note: {2}{3}", relativePath(At.File, Root),
+                         At.Begin.Line, At.CellPrefix, N.Message);
     }
     Annotate(F.IsError ? "error" : "warning", F.Check, F.Where, Message);
   }
   for (const Problem &P : Outcome.Problems)
-    Annotate(P.IsWarning ? "warning" : "error", ToolName, P.Where,
-             printable(P.Message));
+    Annotate(P.IsWarning ? "warning" : "error", ToolName, P.Where, P.Message);
 }
 
 } // namespace cudalint::report

@@ -18,9 +18,7 @@ static std::string onOneLine(StringRef Text) {
   if (Lines.size() > 1)
     for (StringRef &Line : Lines)
       Line = Line.trim();
-  std::string Line = llvm::join(Lines, " ");
-  llvm::replace(Line, '\t', ' ');
-  return printable(Line);
+  return printable(llvm::join(Lines, " "));
 }
 
 void printText(const Report &Outcome, Sources &Files, raw_ostream &OS) {

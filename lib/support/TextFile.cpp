@@ -1,6 +1,7 @@
 #include "support/TextFile.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -94,7 +95,9 @@ std::string printable(StringRef Text) {
     const bool IsWide = Text[I] == '\xC2' && I + 1 < Text.size() &&
                         (uint8_t(Text[I + 1]) & 0xE0) == 0x80;
     const uint8_t Byte = Text[I += IsWide];
-    if (IsWide || Byte < ' ' || Byte == 0x7F)
+    if (isSpace(Byte))
+      Result += ' ';
+    else if (IsWide || Byte < ' ' || Byte == 0x7F)
       Result += formatv("<U+{0:X-4}>", unsigned(Byte));
     else
       Result += char(Byte);

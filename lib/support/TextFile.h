@@ -34,8 +34,9 @@ llvm::StringRef withoutByteOrderMark(llvm::StringRef Text);
 /// Parses a file of JSON, which may be hostile or have a byte-order mark.
 llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);
 
-/// Spells out the control characters of \p Text, as in "<U+001B>", so that they
-/// can neither break a line nor steer a terminal.
+/// Spells out the control characters of \p Text, as in "<U+001B>", and makes
+/// blanks of white space, so that they can neither break a line nor steer a
+/// terminal.
 std::string printable(llvm::StringRef Text);
 
 } // namespace cudalint

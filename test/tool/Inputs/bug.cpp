@@ -5,4 +5,5 @@ void fill() {
   float *d;
   cudaMalloc(&d, n);
   d[0] = 1;
+  cudaFree(d);
 }

@@ -43,6 +43,20 @@ TEST(Workers, LoseOnlyTheTaskThatFails) {
                           HasSubstr("after 2 s"), "done"));
 }
 
+TEST(Workers, LogTheirProgressNowAndThen) {
+  auto LogOf = [](std::chrono::seconds Interval) {
+    WorkerOptions Options;
+    Options.ShowProgress = true;
+    Options.LogInterval = Interval;
+    testing::internal::CaptureStderr();
+    run(2, Options, [](size_t) { return std::string(); });
+    return testing::internal::GetCapturedStderr();
+  };
+  EXPECT_EQ(LogOf(std::chrono::seconds(0)),
+            "testing: 0 of 2 done\ntesting: 1 of 2 done\n");
+  EXPECT_EQ(LogOf(std::chrono::hours(1)), "");
+}
+
 CheckedFile sample() {
   FileRange Where{"/caf\xE9.cu", 3, 70000};
   Fix Edits = {{Where, std::string("a\0b", 3)}};

@@ -66,8 +66,22 @@ TEST_F(Formats, SarifEscapesAndCountsCodeUnits) {
   std::string Text = print(printSarif);
   EXPECT_TRUE(isJson(Text));
   EXPECT_THAT(Text, HasSubstr(R"("uri": "a%20b%2Cc.cu",)"));
-  EXPECT_THAT(Text, HasSubstr(R"('a[i] % {{0}}<U+000A>)"));
+  EXPECT_THAT(Text, HasSubstr(R"('a[i] % {{0}} ::error)"));
   EXPECT_THAT(Text, HasSubstr(R"("startColumn": 9,)"));
+}
+
+TEST_F(Formats, SarifLinksToNotesAndToNothingElse) {
+  Outcome.Findings[0].Message = "'f[0](1)'";
+  Outcome.Findings[0].Notes[0].Message = "'a[i]'";
+  EXPECT_THAT(print(printSarif),
+              HasSubstr(R"("'f\\[0\\](1)'\n['a\\[i\\]'](1)")"));
+}
+
+// The values are those that GitHub's upload action has for this text.
+TEST(LineHashes, AreGitHubs) {
+  EXPECT_THAT(lineHashes("a\r\n\tb \n"),
+              testing::ElementsAre("81b8d8db678b2bbe:1", "ade70578248be16f:1",
+                                   "c129715d7a2bc9a3:1"));
 }
 
 using Baselines = ScratchFolder;

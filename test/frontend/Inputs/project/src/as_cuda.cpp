@@ -4,5 +4,7 @@ int filled() {
   int *out;
   cudaMalloc(&out, sizeof(int));
   fill<<<1, 1>>>(out);
-  return *out;
+  int result = *out;
+  cudaFree(out);
+  return result;
 }

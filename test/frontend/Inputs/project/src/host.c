@@ -4,4 +4,5 @@ void reset(void) {
   double *new;
   cudaMalloc((void **)&new, sizeof(double));
   *new = 0;
+  cudaFree(new);
 }

@@ -10,5 +10,7 @@ static_assert(sizeof(VENDOR_TITLE) == 4, "the quotes were lost");
 float first() {
   float *values;
   cudaMalloc(&values, COUNT * sizeof(float));
-  return values[0];
+  float result = values[0];
+  cudaFree(values);
+  return result;
 }
