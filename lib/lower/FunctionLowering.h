@@ -142,7 +142,10 @@ private:
   Register lowerUnknownOperator(const clang::CXXOperatorCallExpr &E);
   void constructUnknown(const Destination &To,
                         const clang::CXXConstructExpr &E);
-  void destroyUnknownLocals();
+  void destroyUnknown(const clang::VarDecl &Local);
+  void noteGuard(const clang::IfStmt &If);
+  void allowForUnknownStatement(const clang::Expr &Root);
+  void forgetNumbersIn(const clang::Stmt *Condition);
   Register emitSomewhereIn(Register Object, const clang::Expr &E);
 
   // FunctionLowering.cpp
@@ -196,6 +199,8 @@ private:
   clang::FieldDecl *CapturedThis = nullptr;
   /// The temporaries that end with the full expression.
   std::vector<Destination> Temporaries;
+  /// For the last statement of an `if`, its condition.
+  llvm::DenseMap<const clang::Stmt *, const clang::Expr *> Guards;
   /// The variables that the body mentions, and its lines with errors.
   llvm::SetVector<const clang::VarDecl *> Mentioned;
   std::vector<ir::Range> DamagedLines;

@@ -23,7 +23,14 @@ void FunctionLowering::addArgument(CallBuilder &Call, const Expr &E) {
   const bool IsDefaulted = E.isDefaultArgument();
   const bool IsIndirect = E.isGLValue() || E.getType()->isRecordType();
   const Id<ir::Syntax> Written = IsDefaulted ? Id<ir::Syntax>() : syntax(E);
-  addArgument(Call, lower(&E),
+  Register Value = lower(&E);
+  // With its real type, it might have chosen another overload.
+  if (Builder.guesses().any() && isStandIn(E.getType()) && Call.Site.Callee &&
+      Builder.module()[Call.Site.Callee].IsLibrary) {
+    emit(Opcode::Forget, Value);
+    Value = emitUnknown(Context.VoidPtrTy);
+  }
+  addArgument(Call, Value,
               IsIndirect ? Context.getPointerType(E.getType()) : E.getType(),
               Written);
   ir::Argument &Added = Call.Site.Arguments.back();
@@ -55,6 +62,13 @@ void FunctionLowering::addCallee(CallBuilder &Call, const CallExpr &E,
   const FunctionDecl *Callee = E.getDirectCallee();
   if (!Callee)
     return;
+  // All unknown kernels share a declaration, but messages name them.
+  if (isa<CUDAKernelCallExpr>(E) && isStandIn(*Callee)) {
+    Call.Site.Callee = Builder.undeclaredFunction(
+        Builder.textOf(Builder.nearestRange(E.getBeginLoc())),
+        ir::Function::Side::Kernel);
+    return;
+  }
   const CXXRecordDecl *Class = nullptr;
   if (Object) {
     const auto *Method = cast<CXXMethodDecl>(Callee);

@@ -93,6 +93,8 @@ void FunctionLowering::findStatements(const Stmt *S, const Stmt *Enclosing,
   if (const auto *Name = dyn_cast<DeclRefExpr>(S))
     if (const auto *Var = dyn_cast<VarDecl>(Name->getDecl()))
       Mentioned.insert(Var);
+  if (const auto *If = dyn_cast<IfStmt>(S); If && Builder.guesses().any())
+    noteGuard(*If);
   // Clang drops a label that it rejects, and so cuts off the code after it.
   if (isa<SwitchStmt>(S) && !DamagedLines.empty())
     if (const ir::Range Whole = Builder.exactRange(S->getSourceRange());
@@ -179,6 +181,7 @@ void FunctionLowering::lowerRoot(const Stmt &S) {
       emit(Opcode::Forget, lower(Output));
   } else if (const auto *E = dyn_cast<Expr>(&S)) {
     LastValue = lower(E);
+    allowForUnknownStatement(*E);
     if (const Expr *Meeting = Sinks.lookup(E)) {
       QualType T = Meeting->getType();
       if (Meeting->isGLValue())
@@ -218,6 +221,8 @@ void FunctionLowering::lowerElement(const CFGElement &Element) {
       destroy(
           emitVariable(Opcode::Address, Builder.variable(Var)), Var.getType(),
           Builder.syntax(Local->getTriggerStmt()->getEndLoc(), Var.getName()));
+  } else if (const auto Ended = Element.getAs<CFGLifetimeEnds>()) {
+    destroyUnknown(*Ended->getVarDecl());
   } else if (const auto Own = Element.getAs<CFGMemberDtor>()) {
     const FieldDecl &Field = *Own->getFieldDecl();
     destroy(emitField(emitThis(), Field), Field.getType(),
@@ -261,10 +266,8 @@ void FunctionLowering::lowerSwitch(const CFGBlock &From,
 }
 
 void FunctionLowering::lowerTerminator(const CFGBlock &From, const CFG &Graph) {
-  if (&From == &Graph.getExit()) {
+  if (&From == &Graph.getExit())
     forgetDamagedCode(nullptr);
-    destroyUnknownLocals();
-  }
 
   const bool Throws = llvm::any_of(From, [](const CFGElement &Element) {
     const auto Listed = Element.getAs<CFGStmt>();
@@ -364,6 +367,7 @@ bool FunctionLowering::lowerBody(const FunctionDecl &D) {
   Options.setAllAlwaysAdd();
   Options.AddInitializers = true;
   Options.AddImplicitDtors = true;
+  Options.AddLifetime = Builder.guesses().any();
   Options.PruneTriviallyFalseEdges =
       !branchesOnGuess(D.getBody(), Builder.guesses());
   const std::unique_ptr<CFG> Graph =

@@ -318,6 +318,19 @@ Id<ir::Function> ModuleBuilder::libraryFunction(StringRef Name) {
   return Known;
 }
 
+Id<ir::Function> ModuleBuilder::undeclaredFunction(StringRef Name,
+                                                   Side RunsOn) {
+  Id<ir::Function> &Known = UndeclaredFunctions[Name];
+  if (!Known) {
+    ir::Function Row;
+    Row.Name = Name;
+    Row.RunsOn = RunsOn;
+    Row.HasErrors = true;
+    Known = Built.Functions.add(std::move(Row));
+  }
+  return Known;
+}
+
 static uint32_t maxThreadsOf(const FunctionDecl &D) {
   const auto *Bounds = D.getAttr<CUDALaunchBoundsAttr>();
   if (!Bounds || Bounds->getMaxThreads()->isValueDependent())

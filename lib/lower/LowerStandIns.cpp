@@ -29,6 +29,8 @@ ir::Register FunctionLowering::emitSomewhereIn(Register Object, const Expr &E) {
 ir::Register FunctionLowering::lowerUnknownConversion(const Expr &Object,
                                                       QualType To) {
   const Register Address = lower(&Object);
+  if (To->isBooleanType() && isa<CallExpr>(Object.IgnoreParenImpCasts()))
+    forgetNumbersIn(&Object);
   if (To->isArithmeticType() || (To->isPointerType() && isVariable(Object)))
     return Address;
   emit(Opcode::Forget, Address);
@@ -114,13 +116,62 @@ void FunctionLowering::constructUnknown(const Destination &To,
   emit(Opcode::Forget, To.Address);
 }
 
-/// A destructor that is out of sight may release what they hold.
-void FunctionLowering::destroyUnknownLocals() {
-  for (const VarDecl *Var : Mentioned)
-    if (Var->hasLocalStorage() && Var->getDeclContext() == Source &&
-        Builder.guesses().isGuessed(Var->getType()))
-      emit(Opcode::Forget,
-           emitVariable(Opcode::Address, Builder.variable(*Var)));
+/// A destructor that is out of sight may free memory, or wait for the device.
+void FunctionLowering::destroyUnknown(const VarDecl &Local) {
+  if (isIndirect(Local) ||
+      !Builder.guesses().isGuessed(Context.getBaseElementType(Local.getType())))
+    return;
+  const Id<ir::Syntax> Written =
+      Builder.syntax(Local.getLocation(), Local.getName());
+  CallBuilder Call;
+  Call.Site.Callee = Builder.undeclaredFunction("(destructor)");
+  addArgument(Call, emitVariable(Opcode::Address, Builder.variable(Local)),
+              Context.getPointerType(Local.getType()), Written);
+  emitCall(std::move(Call), Opcode::Call, Context.VoidTy, Written);
+}
+
+void FunctionLowering::noteGuard(const IfStmt &If) {
+  for (const Stmt *Last : {If.getThen(), If.getElse()}) {
+    if (const auto *Braces = dyn_cast_or_null<CompoundStmt>(Last))
+      Last = Braces->body_back();
+    if (const auto *E = dyn_cast_or_null<Expr>(Last))
+      Guards[E->IgnoreImplicit()] = If.getCond();
+  }
+}
+
+/// A test that is out of sight may rule out the values that would witness a
+/// fault.
+void FunctionLowering::forgetNumbersIn(const Stmt *Condition) {
+  if (!Condition)
+    return;
+  for (const Stmt *Child : Condition->children())
+    forgetNumbersIn(Child);
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Condition);
+      Name && isa<VarDecl>(Name->getDecl()) &&
+      Name->getType()->isIntegerType()) {
+    emit(Opcode::Forget, lower(Name));
+    Target.HasErrors = true;
+  }
+}
+
+/// A name alone is a macro. A call may be an assertion, or may not return.
+void FunctionLowering::allowForUnknownStatement(const Expr &Root) {
+  if (!Builder.guesses().any() || Sinks.contains(&Root))
+    return;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Root))
+    Target.HasErrors |= isStandIn(*Name->getDecl());
+  const auto *Call = dyn_cast<CallExpr>(Root.IgnoreImplicit());
+  if (!Call || !Call->getDirectCallee() ||
+      !isStandIn(*Call->getDirectCallee()) ||
+      isa<CUDAKernelCallExpr, CXXMemberCallExpr>(Call))
+    return;
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call);
+      Operator && Operator->isAssignmentOp())
+    return;
+  forgetNumbersIn(Guards.lookup(Call));
+  for (const Expr *Argument : Call->arguments())
+    if (Argument->IgnoreImplicit()->isKnownToHaveBooleanValue())
+      forgetNumbersIn(Argument);
 }
 
 } // namespace cudalint::lower

@@ -95,9 +95,10 @@ static bool holdsUserObjects(const RecordDecl &Record) {
             Argument.isNull()
                 ? nullptr
                 : Argument->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-        Class && (isLibrary(*Class) ? holdsUserObjects(*Class)
-                                    : !Class->hasDefinition() ||
-                                          !Class->hasTrivialDestructor()))
+        Class &&
+        (isLibrary(*Class)
+             ? isStandIn(*Class) || holdsUserObjects(*Class)
+             : !Class->hasDefinition() || !Class->hasTrivialDestructor()))
       return true;
   }
   return false;

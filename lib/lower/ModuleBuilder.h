@@ -61,6 +61,10 @@ public:
 
   /// A function of the standard library that the code does not name itself.
   Id<ir::Function> libraryFunction(llvm::StringRef Name);
+  /// One that nothing declares.
+  Id<ir::Function>
+  undeclaredFunction(llvm::StringRef Name,
+                     ir::Function::Side RunsOn = ir::Function::Side::Host);
 
   // LowerSource.cpp
   Id<ir::Syntax> syntax(const clang::Expr &E, Surroundings Around);
@@ -105,6 +109,7 @@ private:
   /// Set in the device's pass.
   const SharedRows *FromHost = nullptr;
   llvm::StringMap<Id<ir::Function>> LibraryFunctions;
+  llvm::StringMap<Id<ir::Function>> UndeclaredFunctions;
   ir::Module Built;
 
   llvm::DenseMap<clang::FileID, Id<ir::File>> Files;

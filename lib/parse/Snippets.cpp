@@ -17,6 +17,9 @@ static bool isDots(const RawToken &Token) {
 static std::optional<std::string> fillGap(const RawTokens &Tokens, int First,
                                           int End) {
   const RawToken &Before = Tokens[First - 1], &After = Tokens[End];
+  // As in `T{}...`.
+  if (Before.is(tok::r_brace) && Before.end() == Tokens[First].Offset)
+    return std::nullopt;
   const bool IsOwnLine = Tokens[First].StartsLine && After.StartsLine &&
                          !Tokens[Tokens[First].Enclosing].is(tok::l_paren);
   if (Tokens.startsStatement(First) || IsOwnLine) {
