@@ -41,12 +41,12 @@ static bool isHandedOn(const ir::Module &M, const ir::Function &Kernel) {
 static std::optional<Refusal> findRefusal(const ir::Module &M,
                                           const LaunchShape &Shape) {
   const ir::Function *Kernel = Shape.Of->Kernel;
-  if (Shape.IsSwapped)
+  if (Shape.IsSwapped && !isInBrokenCode(Shape.Of->Where))
     return Refusal{
         "the block is given the number of blocks, and the grid that of "
         "threads, which passes the limit of 1024 threads for a large input",
         "swap the two"};
-  if (Shape.HasBlockOfAll)
+  if (Shape.HasBlockOfAll && !isInBrokenCode(Shape.Of->Where))
     return Refusal{"the block is given the number of all elements, which "
                    "passes the limit of 1024 threads for a large input",
                    "pass the number that the grid is divided by"};

@@ -46,7 +46,7 @@ static llvm::SmallVector<Group, 0> groupLeaks(const Analysis &A) {
   llvm::MapVector<Key, Group, std::map<Key, unsigned>> Groups;
   for (const Leak &Each : A.Seen.Leaks) {
     if (!Each.Holder || !allocationOf(Each).At->Written ||
-        goesAstray(A.M, Each) ||
+        goesAstray(A.M, Each) || Each.In->Function->HasErrors ||
         Causes.lookup_or(Each.Holder, Each.Is) != Each.Is)
       continue;
     const ir::Range &Function = Each.In->Function->Where;
