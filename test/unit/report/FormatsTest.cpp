@@ -74,7 +74,7 @@ TEST_F(Formats, SarifLinksToNotesAndToNothingElse) {
   Outcome.Findings[0].Message = "'f[0](1)'";
   Outcome.Findings[0].Notes[0].Message = "'a[i]'";
   EXPECT_THAT(print(printSarif),
-              HasSubstr(R"("'f\\[0\\](1)'\n['a\\[i\\]'](1)")"));
+              HasSubstr(R"x("'f\\[0\\](1)'\n['a\\[i\\]'](1)")x"));
 }
 
 // The values are those that GitHub's upload action has for this text.
