@@ -146,6 +146,8 @@ private:
   void noteGuard(const clang::IfStmt &If);
   void allowForUnknownStatement(const clang::Expr &Root);
   void forgetNumbersIn(const clang::Stmt *Condition);
+  void notePrintedValues(const clang::CallExpr &E);
+  void emitTouch(Register Address, const clang::Expr &E);
   Register emitSomewhereIn(Register Object, const clang::Expr &E);
 
   // FunctionLowering.cpp
@@ -199,6 +201,8 @@ private:
   clang::FieldDecl *CapturedThis = nullptr;
   /// The temporaries that end with the full expression.
   std::vector<Destination> Temporaries;
+  /// Expressions of an unknown type whose use shows that they are no arrays.
+  llvm::DenseSet<const clang::Expr *> NeededValues;
   /// For the last statement of an `if`, its condition.
   llvm::DenseMap<const clang::Stmt *, const clang::Expr *> Guards;
   /// The variables that the body mentions, and its lines with errors.

@@ -21,6 +21,42 @@ static bool isVariable(const Expr &Object) {
   return Name && !Name->getDecl()->getType()->isReferenceType();
 }
 
+/// Whether \p E is what a pointer of a known type points to.
+static bool isElement(const Expr &E) {
+  const auto *Unary = dyn_cast<UnaryOperator>(E.IgnoreParenImpCasts());
+  return Unary ? Unary->getOpcode() == UO_Deref
+               : isa<ArraySubscriptExpr>(E.IgnoreParenImpCasts());
+}
+
+/// Whether the operator makes no sense for an array, and so reads its operands.
+static bool needsValues(const CXXOperatorCallExpr &E) {
+  return !E.isComparisonOp() &&
+         !llvm::is_contained(
+             {OO_Plus, OO_Minus, OO_Equal, OO_LessLess, OO_GreaterGreater},
+             E.getOperator());
+}
+
+void FunctionLowering::emitTouch(Register Address, const Expr &E) {
+  emit(Opcode::Load, Address,
+       Builder.type(E.getType()->isArithmeticType() ? E.getType()
+                                                    : Context.CharTy),
+       syntax(E));
+}
+
+/// Without "%p", a format takes no array for its address alone.
+void FunctionLowering::notePrintedValues(const CallExpr &E) {
+  const FunctionDecl &Callee = *E.getDirectCallee();
+  const unsigned Fixed = Callee.getNumParams();
+  if (!Callee.isVariadic() || !isLibrary(Callee) || Fixed == 0 ||
+      Fixed > E.getNumArgs())
+    return;
+  const auto *Format =
+      dyn_cast<StringLiteral>(E.getArg(Fixed - 1)->IgnoreParenImpCasts());
+  if (Format && !Format->getBytes().contains("%p"))
+    for (const Expr *Argument : llvm::drop_begin(E.arguments(), Fixed))
+      NeededValues.insert(Argument->IgnoreImplicit());
+}
+
 ir::Register FunctionLowering::emitSomewhereIn(Register Object, const Expr &E) {
   return emit(Opcode::Offset, {Object, emitUnknown(Context.LongTy)},
               Builder.type(E.getType()), syntax(E));
@@ -28,6 +64,8 @@ ir::Register FunctionLowering::emitSomewhereIn(Register Object, const Expr &E) {
 
 ir::Register FunctionLowering::lowerUnknownConversion(const Expr &Object,
                                                       QualType To) {
+  if (To->isArithmeticType())
+    NeededValues.insert(Object.IgnoreParenImpCasts());
   const Register Address = lower(&Object);
   if (To->isBooleanType() && isa<CallExpr>(Object.IgnoreParenImpCasts()))
     forgetNumbersIn(&Object);
@@ -43,8 +81,12 @@ FunctionLowering::lowerUnknownElement(const CXXOperatorCallExpr &E) {
   const Register Address = lower(&Object);
   if (E.getNumArgs() > 1)
     lower(E.getArg(1));
-  if (!isVariable(Object))
+  if (!isVariable(Object)) {
+    // The object holds either the element or the pointer to it.
+    if (NeededValues.contains(&E))
+      emitTouch(Address, Object);
     return emitUnknown(Context.VoidPtrTy);
+  }
   return emitSomewhereIn(
       emit(Opcode::Load, Address, Builder.type(Context.VoidPtrTy)), E);
 }
@@ -55,17 +97,20 @@ FunctionLowering::lowerUnknownOperator(const CXXOperatorCallExpr &E) {
   CallBuilder Call;
   Call.Site.Callee = Builder.function(*E.getDirectCallee());
   for (const auto &[Position, Operand] : enumerate(E.arguments())) {
+    const bool IsTarget = Position == 0 && E.isAssignmentOp();
+    if (IsTarget || needsValues(E))
+      NeededValues.insert(Operand->IgnoreParenImpCasts());
     addArgument(Call, *Operand);
     const Register Address = Call.Operands.back();
-    const bool IsTarget = Position == 0 && E.isAssignmentOp();
     Call.Site.Arguments.back().IsReadOnly &= !IsTarget;
+    const QualType T = Operand->getType();
     if (IsTarget)
       emitWrite({Address, Context.CharTy, syntax(*Operand)},
                 emitUnknown(Context.CharTy), {});
-    else if (Operand->isGLValue() && Operand->getType()->isArithmeticType() &&
-             E.getOperator() != OO_GreaterGreater)
-      emit(Opcode::Load, Address, Builder.type(Operand->getType()),
-           syntax(*Operand));
+    else if (Operand->isGLValue() && E.getOperator() != OO_GreaterGreater &&
+             (T->isArithmeticType() ||
+              (isStandIn(T) && (needsValues(E) || isElement(*Operand)))))
+      emitTouch(Address, *Operand);
   }
   return emitCall(std::move(Call), Opcode::Call,
                   Context.getPointerType(E.getType()), syntax(E));
@@ -80,8 +125,10 @@ FunctionLowering::lowerStandInCall(const CallExpr &E) {
     Target.HasErrors = true;
     return emitUnknown(E.isGLValue() ? Context.VoidPtrTy : E.getType());
   }
-  if (!isStandIn(*Callee))
+  if (!isStandIn(*Callee)) {
+    notePrintedValues(E);
     return std::nullopt;
+  }
   if (isa<CXXConversionDecl>(Callee) && isa<CXXMemberCallExpr>(E))
     return lowerUnknownConversion(
         *cast<CXXMemberCallExpr>(E).getImplicitObjectArgument(), E.getType());
@@ -103,15 +150,13 @@ void FunctionLowering::constructUnknown(const Destination &To,
     const Register Address = lower(Argument);
     const QualType T = Argument->getType();
     const bool IsCopy = E.getNumArgs() == 1 && Argument->isGLValue();
-    if (IsCopy && T->isArithmeticType()) {
-      emit(Opcode::Load, Address, Builder.type(T), syntax(*Argument));
-      continue;
-    }
-    if (IsCopy && E.getConstructor()->isTrivial() &&
-        isa<ArraySubscriptExpr>(Argument->IgnoreParenImpCasts()))
-      emit(Opcode::Load, Address, Builder.type(Context.CharTy),
-           syntax(*Argument));
-    emit(Opcode::Forget, Address);
+    const bool IsRead = E.getConstructor()->isTrivial()
+                            ? isElement(*Argument) || NeededValues.contains(&E)
+                            : T->isArithmeticType();
+    if (IsCopy && IsRead)
+      emitTouch(Address, *Argument);
+    if (!IsCopy || !T->isArithmeticType())
+      emit(Opcode::Forget, Address);
   }
   emit(Opcode::Forget, To.Address);
 }

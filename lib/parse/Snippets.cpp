@@ -32,6 +32,13 @@ static std::optional<std::string> fillGap(const RawTokens &Tokens, int First,
       (Before.is(tok::l_paren) &&
        Tokens[First - 2].is(tok::kw_if, tok::kw_while)))
     return Omitted;
+  // Among arguments, and not among parameters.
+  const RawToken &Callee = Tokens[Tokens[First].Enclosing - 1];
+  if (Before.is(tok::l_paren, tok::comma) &&
+      After.is(tok::r_paren, tok::comma) &&
+      (Callee.is(tok::greatergreatergreater) ||
+       (Callee.is(tok::identifier) && Callee.IsInFunction)))
+    return Omitted;
   if (Before.is(tok::l_paren) && Tokens[First - 2].is(tok::kw_for))
     return llvm::formatv(";{0};", Omitted).str();
   return std::nullopt;
@@ -45,6 +52,10 @@ static void fillGaps(const RawTokens &Tokens, std::vector<Splice> &Splices) {
       ++End;
     if (End == First || (End == First + 1 && Tokens[First].is(tok::period)))
       continue;
+    if (Tokens[First - 1].is(tok::l_square) && Tokens[End].is(tok::r_square)) {
+      --First;
+      ++End;
+    }
     if (std::optional<std::string> Text = fillGap(Tokens, First, End))
       Splices.push_back({Tokens[First].Offset,
                          Tokens[End - 1].end() - Tokens[First].Offset, *Text});
@@ -79,10 +90,12 @@ struct Piece {
                             tok::kw_extern, tok::kw_struct, tok::kw_class,
                             tok::kw_typedef, tok::r_brace) ||
            Tokens[End - 1].is(tok::r_brace) || holds([](const RawToken &Each) {
-             return Each.Enclosing < 0 &&
-                    llvm::is_contained({"__global__", "__device__",
-                                        "__constant__", "__managed__"},
-                                       Each.Text);
+             const bool IsUnclosed = Each.is(tok::l_brace) && Each.Partner < 0;
+             return IsUnclosed ||
+                    (Each.Enclosing < 0 &&
+                     llvm::is_contained({"__global__", "__device__",
+                                         "__constant__", "__managed__"},
+                                        Each.Text));
            });
   }
 
@@ -111,6 +124,8 @@ static Piece pieceAt(const RawTokens &Tokens, int First) {
     if (Tokens[Last].is(tok::semi, tok::hash) || isDots(Tokens[First]))
       break;
     IsValue |= Tokens[Last].is(tok::equal);
+    if (Tokens[Last].is(tok::l_brace) && Tokens[Last].Partner < 0)
+      return {Tokens, First, Tokens.codeSize()};
     Last = std::max(Last, Tokens[Last].Partner);
     if (Tokens[Last].is(tok::r_brace) && !IsValue &&
         !Tokens[Last + 1].is(tok::semi))

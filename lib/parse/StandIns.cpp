@@ -191,6 +191,10 @@ std::optional<NameRole> StandIns::roleOf(const LookupResult &Result) {
 
   switch (Result.getLookupKind()) {
   case Sema::LookupTagName:
+    // A base class is looked up in this way too.
+    if (!Tokens[*Index - 1].is(tok::kw_struct, tok::kw_class, tok::kw_union,
+                               tok::kw_enum))
+      return Uses.roleAt(Tokens, *Index);
     if (!Tokens[*Index - 1].is(tok::kw_struct) ||
         Uses.isDefinedAsClass(Name->getName()))
       return std::nullopt;

@@ -38,6 +38,13 @@ struct __unknown {
   __unknown &operator++(int);
   __unknown &operator--(int);
 
+  // A class may place its objects in managed or pinned memory.
+  static void *operator new(__SIZE_TYPE__);
+  static void *operator new[](__SIZE_TYPE__);
+  static void *operator new(__SIZE_TYPE__, void *);
+  static void operator delete(void *);
+  static void operator delete[](void *);
+
   CUDALINT_MEMBERS
 
   // It may be a pointer, which must not overlap the next member of a struct.
@@ -68,6 +75,18 @@ using __result =
     typename __if<__is_base_of(__unknown, __remove_cvref(A)) ||
                   __is_base_of(__unknown, __remove_cvref(B))>::type;
 
+template <class A, class B> __result<A, B> operator>>(A &&, B &&);
+
+// A stream stays one, so that std::endl may follow.
+template <class A, bool = __is_class(__remove_cvref(A))> struct __shifted {
+  typedef A &type;
+};
+template <class A> struct __shifted<A, false> {
+  typedef __unknown &type;
+};
+template <class A, class B, class = __result<A, B>>
+typename __shifted<A>::type operator<<(A &&, const B &);
+
 #define CUDALINT_READS(op)                                                     \
   template <class A, class B> __result<A, B> operator op(const A &, const B &);
 #define CUDALINT_WRITES(op)                                                    \
@@ -79,12 +98,10 @@ CUDALINT_READS(==) CUDALINT_READS(!=) CUDALINT_READS(<) CUDALINT_READS(>)
 CUDALINT_READS(<=) CUDALINT_READS(>=)
 CUDALINT_WRITES(+=) CUDALINT_WRITES(-=) CUDALINT_WRITES(*=) CUDALINT_WRITES(/=)
 CUDALINT_WRITES(%=) CUDALINT_WRITES(&=) CUDALINT_WRITES(|=) CUDALINT_WRITES(^=)
-CUDALINT_WRITES(<<=) CUDALINT_WRITES(>>=) CUDALINT_WRITES(<<)
+CUDALINT_WRITES(<<=) CUDALINT_WRITES(>>=)
 // clang-format on
 #undef CUDALINT_READS
 #undef CUDALINT_WRITES
-                                template <class A, class B>
-                                __result<A, B> operator>>(A &&, B &&);
 
 } // namespace __cudalint
 
