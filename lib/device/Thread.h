@@ -26,7 +26,8 @@ struct ThreadLimits {
 class Interpreter {
 public:
   Interpreter(Code &Known, Setup &Launch)
-      : Known(Known), M(Known.M), Launch(Launch) {}
+      : Known(Known), M(Known.M), Launch(Launch),
+        Variables(Launch.Constants.begin(), Launch.Constants.end()) {}
 
   Trace run(const ThreadId &Which, const ThreadLimits &Granted);
 
@@ -129,6 +130,7 @@ private:
   /// Whether the threads of the block are on different arms of a branch.
   bool HaveParted = false;
   bool HasStopped = false;
+  bool IsAtEdge = false;
 };
 
 } // namespace cudalint::device

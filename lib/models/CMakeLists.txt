@@ -18,6 +18,7 @@ add_lint_library(models
   OwnedMembers.cpp
   Ownership.cpp
   PitchedMemory.cpp
+  Precautions.cpp
   Program.cpp
   Registrations.cpp
   Replays.cpp
@@ -27,8 +28,11 @@ add_lint_library(models
   Shutdown.cpp
   SmartPointers.cpp
   Spaces.cpp
+  Spans.cpp
   StreamOrder.cpp
   Streams.cpp
+  TensorOptions.cpp
+  Tensors.cpp
   Transfers.cpp
   UnsetMemory.cpp
   Utilities.cpp

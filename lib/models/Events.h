@@ -104,6 +104,12 @@ struct Operand : Snapshot {
   /// For a buffer that is the address of a pointer, or an owner that lets go of
   /// one, that pointer.
   Snapshot Held;
+  /// For the place of a result, whether a number that is shorter than a pointer
+  /// lies there.
+  bool HoldsShortNumber = false;
+  /// For a buffer, the bytes that the call reads or writes from there on, where
+  /// no other operand gives them.
+  const Term *Covers = nullptr;
   /// For a number, the lowest bound that the branches of any path put on it.
   std::optional<int64_t> Ceiling;
   /// For a buffer, the results of its allocation that still lie where that call
@@ -124,6 +130,9 @@ struct Call {
   /// Whether its callers may never let it run; see Guesses.h.
   bool IsGuessed = false;
   Route Via;
+  /// Whether its Scalar operands are on the device; unset if the handle's mode
+  /// is unknown.
+  std::optional<bool> HasDeviceScalars;
 
   const api::Function &row() const { return *Api->Row; }
   /// The operand with the role; of several, the first that is not null.
@@ -228,6 +237,10 @@ struct HandleMisuse {
   Id<ir::Syntax> Written;
   const Call *Created = nullptr;
   const Call *Ended = nullptr;
+
+  bool isOfFreedBuffer() const {
+    return Is == Kind::Unbacked && Ended->row().Does == api::Effect::Free;
+  }
 };
 
 /// Two operations touch the same bytes, and nothing orders their streams.
@@ -262,6 +275,12 @@ struct LateFree {
   Site Where;
 };
 
+/// A function returns a tensor that was made of memory which it has freed.
+struct DanglingTensor {
+  const Call *Made;
+  const Call *Freed;
+};
+
 struct Events {
   std::deque<Work> Works;
   std::deque<Access> Accesses;
@@ -277,6 +296,7 @@ struct Events {
   std::vector<StreamRace> StreamRaces;
   std::vector<RegistrationMisuse> RegistrationMisuses;
   std::vector<LateFree> LateFrees;
+  std::vector<DanglingTensor> DanglingTensors;
 };
 
 } // namespace cudalint::models

@@ -30,6 +30,18 @@ Value LibraryCalls::valueFor(const ir::Instruction &I,
                              const api::Binding &Bound, State &S) {
   const ir::Argument &Given = M[I.Site].Arguments[Bound.Position];
   Value V = E.operand(S, I, Bound.Position);
+  if (Bound.Selected != 0) {
+    const std::optional<int64_t> Tag =
+        Store
+            .loadInteger(S, Store.advance(V, int64_t(Bound.SelectorOffset)),
+                         sizeof(int32_t))
+            .constant();
+    if (!Tag || uint64_t(*Tag) >= 32)
+      return {};
+    if ((Bound.Selected >> *Tag & 1) == 0)
+      return api::isBuffer(Bound.Is) ? Value::integer(Make.literal(0))
+                                     : Value();
+  }
   if (Bound.Member) {
     V = Store.advance(V, int64_t(Bound.Offset));
     V.Pointee = Bound.OfType;
@@ -79,6 +91,14 @@ Operand LibraryCalls::bind(const ir::Instruction &I, const api::Function &Row,
   if (api::isBuffer(Bound.Is) && V.isPointer())
     Result.Intact = intactResults(S, V.Target);
 
+  if (const Contents *C = Bound.Is == Role::Out && V.isPointer()
+                              ? Store.find(S, V.Target)
+                              : nullptr)
+    Result.HoldsShortNumber =
+        llvm::any_of(C->Cells, [&](const engine::Cell &Each) {
+          return Each.Offset == V.Number->Value &&
+                 Each.Size < Memory::PointerSize && Each.Held.isInteger();
+        });
   const bool LetsGo = Bound.Is == Role::Self && (Row.Does == Effect::Release ||
                                                  Row.Does == Effect::Destroy);
   const bool IsVariable = Bound.Is == Role::Symbol || Bound.Is == Role::Deleter
@@ -113,8 +133,16 @@ static uint64_t resultSize(const ir::Module &M, const api::Function &Row,
 Value LibraryCalls::apply(const Call &Own, const Call &Event, State &S) {
   const ir::Instruction &I = *Own.Where.At;
   const api::Function &Row = Own.row();
-  if (Row.has(Trait::Opaque))
+  if (Row.has(Trait::Opaque)) {
+    // Only the rows that say so change a handle's setting.
+    const Operand *Handle = Own.find(Role::Handle);
+    const auto Setting = Handle && Handle->isPointer()
+                             ? S.Objects.lookup(Handle->Target)
+                             : nullptr;
     forgetWhatCalleeReaches(E, I, S);
+    if (Setting)
+      S.Objects[Handle->Target] = Setting;
+  }
   for (const Operand &Each : Own.Operands)
     if (Each.Bound->Is == Role::HostWrites ||
         (Each.Bound->Is == Role::Scalar &&
@@ -139,7 +167,8 @@ Value LibraryCalls::apply(const Call &Own, const Call &Event, State &S) {
     Result = Value::integer(Make.literal(0));
   if (!Result)
     return unknownResult(E, I, S);
-  if (M[I.Site].HasResultSlot && Row.Does != Effect::Construct)
+  if (M[I.Site].HasResultSlot && Row.Does != Effect::Construct &&
+      Row.Does != Effect::TensorOptions)
     Store.store(S, E.operand(S, I, M[I.Site].Arguments.size()),
                 Memory::PointerSize, *Result);
   return *Result;

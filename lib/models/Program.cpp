@@ -18,8 +18,10 @@
 #include "models/Routes.h"
 #include "models/Shutdown.h"
 #include "models/SmartPointers.h"
+#include "models/Spans.h"
 #include "models/StreamOrder.h"
 #include "models/Streams.h"
+#include "models/Tensors.h"
 #include "models/Transfers.h"
 #include "models/UnsetMemory.h"
 #include "models/Utilities.h"
@@ -35,7 +37,9 @@ struct Program::Others {
   Heap Buffers{W, Places};
   Shutdown AtExit{W, Places, Buffers};
   Callbacks UserCode{W};
+  Tensors Torch{W, Places, Buffers};
   LibraryCalls Library{W, Places, Buffers};
+  Spans Extents{W, Places};
   Launches Kernels{W, Places, Buffers};
   Accesses Touches{W, Places, Buffers, Kernels};
   Streams Queues{W, Places, Buffers};
@@ -44,7 +48,8 @@ struct Program::Others {
   Containers Vectors{W, Places, Buffers};
   SmartPointers Owners{W, Places, Buffers};
   Utilities Helpers{W};
-  Replays Threads{W, Places, Buffers, Witnessed};
+  Precautions Host{W, Witnessed};
+  Replays Threads{W, Places, Buffers, Host, Witnessed};
   UnsetMemory Unset{W, Places, Kernels, Witnessed};
   Overflows Wraps{W, Places, Witnessed, AssumesLargeBuffers};
   PitchedMemory Pitched{W, Places, Buffers};
@@ -61,7 +66,8 @@ static bool touchesCuda(const ir::Module &M, const api::Wrappers &Declared,
                         const ir::Function &F) {
   const llvm::StringRef Name = F.Name;
   if (F.RunsOn == ir::Function::Side::Kernel || Declared.rowFor(M, F) ||
-      (F.IsLibrary && (Name.starts_with("cu") || Name.starts_with("thrust::"))))
+      (F.IsLibrary && (Name.starts_with("cu") || Name.starts_with("thrust::") ||
+                       Name.starts_with("at::Tensor"))))
     return true;
   return llvm::any_of(F.Blocks, [&](const ir::Block &B) {
     return llvm::any_of(B.Instructions, [&](const ir::Instruction &I) {

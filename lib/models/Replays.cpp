@@ -3,6 +3,7 @@
 #include "models/Replays.h"
 #include "device/Replay.h"
 #include "models/GridFormulas.h"
+#include "models/Launches.h"
 #include "llvm/Support/TimeProfiler.h"
 
 namespace cudalint::models {
@@ -16,17 +17,6 @@ static constexpr std::array<int64_t, 5> RoundSizes = {4096, 1024, 256, 64, 32};
 static constexpr std::array<int64_t, 4> AwkwardSizes = {1001, 201, 37, 7};
 static constexpr std::array<int64_t, 7> BlockSizes = {256, 1024, 128, 4096,
                                                       64,  32,   16};
-
-Launch::Dimensions Replays::measure(const ir::Instruction &I, unsigned Position,
-                                    State &S) {
-  constexpr uint64_t AxisSize = 4;
-  Launch::Dimensions Sizes;
-  for (const auto &[Axis, Size] : llvm::enumerate(Sizes))
-    Size = E.termOf(Store.loadInteger(
-        S, Store.advance(E.operand(S, I, Position), int64_t(Axis * AxisSize)),
-        AxisSize));
-  return Sizes;
-}
 
 /// The open symbols of \p Sizes that a witness may choose.
 static Symbols freeSymbolsOf(llvm::ArrayRef<const Term *> Sizes,
@@ -51,11 +41,11 @@ std::optional<Replays::Prepared> Replays::prepare(const Request &R,
                          R.Grid[Axis]->unnamed().isFree() ||
                          !R.Grid[Axis]->IsOpaque;
     Run.Launch.IsGridKnown[Axis] = Shape.Grid[Axis].has_value();
-    Run.Launch.Grid[Axis] = Shape.Grid[Axis].value_or(
-        MayGrow && !R.Grid[Axis]->HasChoice &&
-                !R.S.Known.ceiling(*R.Grid[Axis]->Value, Make)
-            ? 2
-            : 1);
+    Run.Launch.Grid[Axis] =
+        Shape.Grid[Axis].value_or(MayGrow && !R.Grid[Axis]->HasChoice &&
+                                          !isBounded(*R.Grid[Axis], R.S, Make)
+                                      ? 2
+                                      : 1);
     Run.Launch.Block[Axis] = Shape.Block[Axis].value_or(0);
     if (Run.Launch.Grid[Axis] <= 0 || Run.Launch.Block[Axis] <= 0)
       return std::nullopt;
@@ -67,6 +57,8 @@ std::optional<Replays::Prepared> Replays::prepare(const Request &R,
     return std::nullopt;
   SetupBuilder Builder(E, Places, Buffers, R.S, Values);
   Builder.build(*Event.Where.At, Run);
+  for (const auto &[Own, Buffer] : Run.Objects)
+    Run.Launch.Regions[Own].IsAligned &= !Host.testsAlignmentOf(Buffer);
   return Prepared{std::move(Run), std::move(Builder.OpenExtents),
                   std::move(Builder.ChosenRegions), Builder.Signature};
 }
@@ -137,6 +129,9 @@ void Replays::replayAnyBlock(Request &R) {
 /// be blamed.
 void Replays::replayAnySize(Request &R, const Term &Extent) {
   const Symbols Free = freeSymbolsOf(&Extent, R.Default);
+  if (llvm::any_of(Free,
+                   [&](const Term *Each) { return Host.mayHaveVetted(Each); }))
+    return;
   const auto Overruns =
       [&](llvm::ArrayRef<int64_t> Candidates) -> std::optional<Replay> {
     std::optional<Prepared> Next = prepare(R, Free, Candidates);
@@ -144,8 +139,10 @@ void Replays::replayAnySize(Request &R, const Term &Extent) {
       return std::nullopt;
     const device::Faults Found = replayCorners(Known, Next->Run.Launch);
     for (const device::Misstep &Each : Found.Missteps)
-      if (!Found.HasTrapped && Each.Is == device::Misstep::Kind::OutOfBounds &&
-          llvm::is_contained(Next->ChosenRegions, Each.Address.Target))
+      if (const Term *Size = Next->ChosenRegions.lookup(Each.Address.Target);
+          Size && !Found.HasTrapped &&
+          Each.Is == device::Misstep::Kind::OutOfBounds &&
+          freeSymbolsOf(Size, R.Default).size() == Free.size())
         Next->Run.Found.Missteps.push_back(Each);
     return Next->Run.Found.Missteps.empty()
                ? std::nullopt
@@ -193,10 +190,19 @@ void Replays::onLaunch(const Launch &Event, Paths &P) {
   Witness Default(/*UsesDefaults=*/ByDefault != P.end());
   if (!Default.allows(S.Taken))
     return;
-  const Launch::Dimensions Grid = measure(I, ir::GridArgument, S),
-                           Block = measure(I, ir::BlockArgument, S);
-  Request R{Seen.Shapes.emplace_back(shapeOf(Event, Grid, Block, Default)), S,
-            Grid, Block, std::move(Default)};
+  const Launch::Dimensions Grid = measure(E, I, ir::GridArgument, S),
+                           Block = measure(E, I, ir::BlockArgument, S);
+  LaunchShape &Shape =
+      Seen.Shapes.emplace_back(shapeOf(Event, Grid, Block, Default));
+  if (llvm::all_of(Block,
+                   [&](const Term *Size) { return isBounded(*Size, S, Make); }))
+    Shape.IsSwapped = Shape.HasBlockOfAll = false;
+  constexpr int64_t LeastLimit = 64;
+  for (const Term *Size : llvm::concat<const Term *const>(
+           Grid, Block, llvm::ArrayRef(Event.SharedBytes)))
+    Shape.IsWithinLimit |=
+        Size && Size->constant() > LeastLimit && isCompared(*Size, S);
+  Request R{Shape, S, Grid, Block, std::move(Default)};
   if (const ir::Function *Kernel = Event.Kernel; Kernel && Kernel->hasBody() &&
                                                  !Kernel->HasErrors &&
                                                  !Kernel->TestsArchitecture)

@@ -10,6 +10,7 @@
 #define CUDALINT_MODELS_REPLAYS_H
 
 #include "device/Code.h"
+#include "models/Precautions.h"
 #include "models/Setups.h"
 
 namespace cudalint::models {
@@ -17,8 +18,8 @@ namespace cudalint::models {
 class Replays final : public CudaModel {
 public:
   Replays(World &W, const Spaces &Places, const Heap &Buffers,
-          KernelEvents &Seen)
-      : CudaModel(W), Places(Places), Buffers(Buffers), Seen(Seen),
+          const Precautions &Host, KernelEvents &Seen)
+      : CudaModel(W), Places(Places), Buffers(Buffers), Host(Host), Seen(Seen),
         Known(M, W.Library) {}
 
 private:
@@ -33,13 +34,12 @@ private:
   struct Prepared {
     Replay Run;
     llvm::SmallVector<const Term *> OpenExtents;
-    llvm::SmallVector<Id<device::Region>> ChosenRegions;
+    llvm::SmallDenseMap<Id<device::Region>, const Term *> ChosenRegions;
     uint64_t Signature;
   };
 
   void onLaunch(const Launch &Event, Paths &P) override;
-  Launch::Dimensions measure(const ir::Instruction &I, unsigned Position,
-                             State &S);
+
   std::optional<Prepared> prepare(const Request &R, symbolic::Witness &Values);
   /// The first of \p Candidates that suits the path as the value of all the \p
   /// Free symbols.
@@ -55,6 +55,7 @@ private:
 
   const Spaces &Places;
   const Heap &Buffers;
+  const Precautions &Host;
   KernelEvents &Seen;
   device::Code Known;
   llvm::DenseSet<std::pair<const ir::Function *, uint64_t>> Done;

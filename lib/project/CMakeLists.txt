@@ -8,6 +8,7 @@ add_lint_library(project
   NearbyHeaders.cpp
   Project.cpp
   ProjectTree.cpp
+  PyTorch.cpp
   Resources.cpp
   Toolkit.cpp
   LINK cudalint_flags)
