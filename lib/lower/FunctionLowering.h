@@ -136,6 +136,23 @@ private:
                     clang::QualType Wanted, Id<ir::Syntax> Written,
                     Id<ir::Syntax> ReadAt = {});
 
+  // LowerStandIns.cpp
+  /// Nothing if \p E is to be lowered like any other call.
+  std::optional<Register> lowerStandInCall(const clang::CallExpr &E);
+  Register lowerUnknownConversion(const clang::Expr &Object,
+                                  clang::QualType To);
+  Register lowerUnknownElement(const clang::CXXOperatorCallExpr &E);
+  Register lowerUnknownOperator(const clang::CXXOperatorCallExpr &E);
+  void constructUnknown(const Destination &To,
+                        const clang::CXXConstructExpr &E);
+  void destroyUnknown(const clang::VarDecl &Local);
+  void noteGuard(const clang::IfStmt &If);
+  void allowForUnknownStatement(const clang::Expr &Root);
+  void forgetNumbersIn(const clang::Stmt *Condition);
+  void notePrintedValues(const clang::CallExpr &E);
+  void emitTouch(Register Address, const clang::Expr &E);
+  Register emitSomewhereIn(Register Object, const clang::Expr &E);
+
   // FunctionLowering.cpp
   Register emit(Opcode Op, llvm::ArrayRef<Register> Operands = {},
                 Id<ir::Type> T = {}, Id<ir::Syntax> Written = {});
@@ -187,6 +204,10 @@ private:
   clang::FieldDecl *CapturedThis = nullptr;
   /// The temporaries that end with the full expression.
   std::vector<Destination> Temporaries;
+  /// Expressions of an unknown type whose use shows that they are no arrays.
+  llvm::DenseSet<const clang::Expr *> NeededValues;
+  /// For the last statement of an `if`, its condition.
+  llvm::DenseMap<const clang::Stmt *, const clang::Expr *> Guards;
   /// The variables that the body mentions, and its lines with errors.
   llvm::SetVector<const clang::VarDecl *> Mentioned;
   std::vector<ir::Range> DamagedLines;

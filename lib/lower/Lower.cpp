@@ -11,7 +11,8 @@ namespace cudalint::lower {
 ModuleBuilder::ModuleBuilder(ASTContext &Context,
                              ArrayRef<SourceLocation> Errors)
     : Context(Context), Sources(Context.getSourceManager()), Errors(Errors),
-      Surveyed(surveyUserCode(Context)), Preprocessed(Context) {}
+      Surveyed(surveyUserCode(Context)), Preprocessed(Context),
+      Guessed(Context) {}
 
 static bool isDeviceCode(ir::Function::Side RunsOn) {
   return RunsOn == ir::Function::Side::Kernel ||
@@ -48,7 +49,7 @@ void ModuleBuilder::share(SharedRows &Shared) const {
 ir::Module ModuleBuilder::build(SharedRows *ForDevice) && {
   for (const VarDecl *Global : Surveyed.Globals)
     variable(*Global);
-  for (const FunctionDecl *Definition : Surveyed.Functions)
+  for (const FunctionDecl *Definition : Surveyed.Functions.takeVector())
     function(*Definition);
   lowerPending();
   if (ForDevice && Preprocessed.anyDependsOnSide() &&

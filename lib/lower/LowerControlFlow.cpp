@@ -93,6 +93,16 @@ void FunctionLowering::findStatements(const Stmt *S, const Stmt *Enclosing,
   if (const auto *Name = dyn_cast<DeclRefExpr>(S))
     if (const auto *Var = dyn_cast<VarDecl>(Name->getDecl()))
       Mentioned.insert(Var);
+  if (const auto *If = dyn_cast<IfStmt>(S); If && Builder.guesses().any())
+    noteGuard(*If);
+  // Clang drops a label that it rejects, and so cuts off the code after it.
+  if (isa<SwitchStmt>(S) && !DamagedLines.empty())
+    if (const ir::Range Whole = Builder.exactRange(S->getSourceRange());
+        Whole && llvm::any_of(DamagedLines, [&](ir::Range Line) {
+          return Whole.contains(Line.start()) &&
+                 Builder.textOf(Line).contains("case ");
+        }))
+      DamagedLines.push_back(Whole);
   const auto *Braces = dyn_cast<CompoundStmt>(S);
   if (!Braces || !Braces->getLBracLoc().isFileID()) {
     for (const Stmt *Child : S->children())
@@ -171,6 +181,7 @@ void FunctionLowering::lowerRoot(const Stmt &S) {
       emit(Opcode::Forget, lower(Output));
   } else if (const auto *E = dyn_cast<Expr>(&S)) {
     LastValue = lower(E);
+    allowForUnknownStatement(*E);
     if (const Expr *Meeting = Sinks.lookup(E)) {
       QualType T = Meeting->getType();
       if (Meeting->isGLValue())
@@ -210,6 +221,8 @@ void FunctionLowering::lowerElement(const CFGElement &Element) {
       destroy(
           emitVariable(Opcode::Address, Builder.variable(Var)), Var.getType(),
           Builder.syntax(Local->getTriggerStmt()->getEndLoc(), Var.getName()));
+  } else if (const auto Ended = Element.getAs<CFGLifetimeEnds>()) {
+    destroyUnknown(*Ended->getVarDecl());
   } else if (const auto Cleanup = Element.getAs<CFGCleanupFunction>()) {
     const VarDecl &Var = *Cleanup->getVarDecl();
     CallBuilder Call;
@@ -326,6 +339,17 @@ static void markUsedResults(const ir::Block &B, ir::Module &M) {
     Use(B.Condition);
 }
 
+static bool branchesOnGuess(const Stmt *Code, Guesses &Guessed) {
+  if (!Code || !Guessed.any())
+    return false;
+  if (isa<IfStmt, SwitchStmt, ConditionalOperator>(Code) &&
+      Guessed.measuresGuess(*Code->child_begin()))
+    return true;
+  return llvm::any_of(Code->children(), [&](const Stmt *Child) {
+    return branchesOnGuess(Child, Guessed);
+  });
+}
+
 bool FunctionLowering::lowerBody(const FunctionDecl &D) {
   Source = &D;
   Around.IsInTemplate = D.isTemplateInstantiation();
@@ -351,6 +375,9 @@ bool FunctionLowering::lowerBody(const FunctionDecl &D) {
   Options.setAllAlwaysAdd();
   Options.AddInitializers = true;
   Options.AddImplicitDtors = true;
+  Options.AddLifetime = Builder.guesses().any();
+  Options.PruneTriviallyFalseEdges =
+      !branchesOnGuess(D.getBody(), Builder.guesses());
   const std::unique_ptr<CFG> Graph =
       CFG::buildCFG(&D, D.getBody(), &Context, Options);
   if (!Graph)

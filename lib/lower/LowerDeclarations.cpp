@@ -57,11 +57,23 @@ static std::string linkNameOf(const NamedDecl &D) {
   return IsShared && !isLibrary(*D.getCanonicalDecl()) ? identityOf(D) : "";
 }
 
+static bool needsHost(const Stmt *Code) {
+  if (const auto *Call = dyn_cast_or_null<CallExpr>(Code))
+    if (const FunctionDecl *Callee = Call->getDirectCallee();
+        isa<CUDAKernelCallExpr>(Call) ||
+        (Callee && isLibrary(*Callee) &&
+         StringRef(Callee->getNameAsString()).starts_with("cuda")))
+      return true;
+  return Code && any_of(Code->children(), needsHost);
+}
+
 Side sideOf(const FunctionDecl &D) {
   if (D.hasAttr<CUDAGlobalAttr>())
     return Side::Kernel;
   if (hasWritten<CUDADeviceAttr>(D))
     return hasWritten<CUDAHostAttr>(D) ? Side::Both : Side::Device;
+  if (hasAnnotation(D, SpecifierAnnotation) && !needsHost(D.getBody()))
+    return Side::Both;
   // A plain lambda or a local class runs where the enclosing function does.
   const auto *Outer =
       dyn_cast_or_null<FunctionDecl>(D.getParentFunctionOrMethod());
@@ -106,6 +118,8 @@ Storage ModuleBuilder::storageOf(const VarDecl &D) {
   if (is_contained(Annotations, SharedAnnotation) ||
       D.hasAttr<CUDASharedAttr>())
     return D.hasExternalStorage() ? Storage::DynamicShared : Storage::Shared;
+  if (is_contained(Annotations, SpecifierAnnotation))
+    return Storage::Unknown;
   if (!D.hasGlobalStorage())
     return Storage::Host;
 
@@ -201,7 +215,26 @@ static bool isTypedByMacro(const ValueDecl &D) {
          Declared->getTypeSpecStartLoc().isMacroID();
 }
 
+/// A name is one variable, whatever types its stand-ins have.
+Id<ir::Variable> ModuleBuilder::undeclared(const ValueDecl &D) {
+  Id<ir::Variable> &Known = Undeclared[D.getName()];
+  if (!Known) {
+    ir::Variable Row;
+    Row.Is = ir::Variable::Kind::Global;
+    Row.In = Storage::Unknown;
+    Row.Name = Row.QualifiedName = D.getName();
+    Row.OfType = type(D.getType());
+    Row.IsConst = D.getType().isConstQualified();
+    Row.IsModified = !Row.IsConst;
+    Row.IsInSight = false;
+    Known = Built.Variables.add(std::move(Row));
+  }
+  return Known;
+}
+
 Id<ir::Variable> ModuleBuilder::variable(const ValueDecl &D) {
+  if (Guessed.any() && isa<VarDecl>(D) && !isa<ParmVarDecl>(D) && isStandIn(D))
+    return undeclared(D);
   const Decl *Key = D.getCanonicalDecl();
   if (const Id<ir::Variable> Known = Variables.lookup(Key))
     return Known;
@@ -248,6 +281,10 @@ Id<ir::Variable> ModuleBuilder::variable(const ValueDecl &D) {
   } else {
     Row.Is = ir::Variable::Kind::Constant;
   }
+  if (Row.isMemberOrGlobal() && isInPreamble(D)) {
+    Row.IsInSight = false;
+    Row.IsModified = !Row.IsConst;
+  }
   if (Row.Where && Row.Uses != 0 && !isLibrary(D))
     Row.Hides = hiddenSymbol(D);
   return Added;
@@ -281,6 +318,19 @@ Id<ir::Function> ModuleBuilder::libraryFunction(StringRef Name) {
   return Known;
 }
 
+Id<ir::Function> ModuleBuilder::undeclaredFunction(StringRef Name,
+                                                   Side RunsOn) {
+  Id<ir::Function> &Known = UndeclaredFunctions[Name];
+  if (!Known) {
+    ir::Function Row;
+    Row.Name = Name;
+    Row.RunsOn = RunsOn;
+    Row.HasErrors = true;
+    Known = Built.Functions.add(std::move(Row));
+  }
+  return Known;
+}
+
 static uint32_t maxThreadsOf(const FunctionDecl &D) {
   const auto *Bounds = D.getAttr<CUDALaunchBoundsAttr>();
   if (!Bounds || Bounds->getMaxThreads()->isValueDependent())
@@ -293,15 +343,20 @@ static uint32_t maxThreadsOf(const FunctionDecl &D) {
 Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
                                          const CXXRecordDecl *Object) {
   const FunctionDecl *Definition = nullptr;
-  const bool HasBody = Callee.getBody(Definition) && !isLibrary(*Definition);
+  const bool HasBody = Callee.getBody(Definition) && !isLibrary(*Definition) &&
+                       !hasAnnotation(*Definition, DamageAnnotation);
   const FunctionDecl &D = HasBody ? *Definition : *Callee.getMostRecentDecl();
+  const bool IsUndeclared = Guessed.any() && isStandIn(D);
   const bool IsLibrary =
-      !HasBody && (isLibrary(*D.getFirstDecl()) || D.getBuiltinID() != 0);
+      !HasBody && !IsUndeclared &&
+      (isLibrary(*D.getFirstDecl()) || D.getBuiltinID() != 0);
   if (!IsLibrary || (Object && !isLibrary(*Object)))
     Object = nullptr;
   Id<ir::Function> &Known = Functions[{D.getCanonicalDecl(), Object}];
   if (Known)
     return Known;
+  if (HasBody && isInPreamble(D))
+    surveyFunction(D, Surveyed);
   const Id<ir::Function> Replaced =
       FromHost && HasBody ? FromHost->Functions.lookup(identityOf(D))
                           : Id<ir::Function>();
@@ -328,6 +383,7 @@ Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
       !damagedLines(Row.Where).empty())
     Row.RunsOn = Side::Device;
   Row.IsLibrary = IsLibrary;
+  Row.HasErrors = IsUndeclared;
   Row.Annotations = annotationsOf(D);
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&D);
       Method && Method->isImplicitObjectMemberFunction()) {
@@ -340,7 +396,8 @@ Id<ir::Function> ModuleBuilder::function(const FunctionDecl &Callee,
     return Added;
 
   Row.End = nearestRange(D.getEndLoc());
-  Row.IsEntry = Row.RunsOn == Side::Host && !D.isDefaulted() && !FromHost;
+  Row.IsEntry = Row.RunsOn == Side::Host && !D.isDefaulted() && !FromHost &&
+                !isInPreamble(D);
   if (const QualType Result = D.getReturnType(); !Result->isVoidType())
     Row.Result =
         temporary(Result->isRecordType() ? pointerTo(Result) : type(Result));

@@ -59,8 +59,9 @@ static bool isNameable(QualType T) {
     return isNameable(QualType(T->getPointeeOrArrayElementType(), 0));
   const TagDecl *Tag = T->getAsTagDecl();
   return !Tag ||
-         (Tag->getIdentifier() && !Tag->getParentFunctionOrMethod() &&
-          Tag->getAccess() != AS_private && Tag->getAccess() != AS_protected);
+         (Tag->getIdentifier() && !isStandIn(*Tag) &&
+          !Tag->getParentFunctionOrMethod() && Tag->getAccess() != AS_private &&
+          Tag->getAccess() != AS_protected);
 }
 
 static QualType typeArgument(const RecordDecl &Record, unsigned Position) {
@@ -107,9 +108,10 @@ static bool holdsUserObjects(const RecordDecl &Record) {
             Argument.isNull()
                 ? nullptr
                 : Argument->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-        Class && (isLibrary(*Class) ? holdsUserObjects(*Class)
-                                    : !Class->hasDefinition() ||
-                                          !Class->hasTrivialDestructor()))
+        Class &&
+        (isLibrary(*Class)
+             ? isStandIn(*Class) || holdsUserObjects(*Class)
+             : !Class->hasDefinition() || !Class->hasTrivialDestructor()))
       return true;
   }
   return false;
@@ -129,7 +131,7 @@ ir::Type ModuleBuilder::describe(QualType T) {
   Row.Is = kindOf(T);
   Row.IsUnsigned = T->isUnsignedIntegerOrEnumerationType();
   Row.IsNameable = isNameable(T);
-  if (hasConstantSize(T)) {
+  if (hasConstantSize(T) && !Guessed.isGuessed(T)) {
     Row.Size = Context.getTypeSizeInChars(T).getQuantity();
     Row.Alignment = Context.getTypeAlignInChars(T).getQuantity();
   }

@@ -1,10 +1,13 @@
 add_lint_library(project
+  Cells.cpp
   Database.cpp
   Exclusions.cpp
   IncludeScanner.cpp
+  Job.cpp
   JobBuilder.cpp
   NearbyHeaders.cpp
   Project.cpp
+  ProjectTree.cpp
   PyTorch.cpp
   Resources.cpp
   Toolkit.cpp
