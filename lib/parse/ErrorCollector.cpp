@@ -181,6 +181,18 @@ static bool hidesCudaCall(const Diagnostic &Info, const Sema &Analysis) {
       });
 }
 
+/// The prelude makes `__shared__` an annotation, so the device's pass takes
+/// such a variable for the host's.
+static bool namesSharedVariable(const Diagnostic &Info) {
+  constexpr unsigned Named = 2;
+  if (Info.getID() != diag::err_ref_bad_target ||
+      Info.getArgKind(Named) != DiagnosticsEngine::ak_nameddecl)
+    return false;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): Clang keeps arguments so.
+  const auto *D = reinterpret_cast<const NamedDecl *>(Info.getRawArg(Named));
+  return isa<VarDecl>(D) && D->hasAttr<AnnotateAttr>();
+}
+
 static ParseProblem describe(const Diagnostic &Info) {
   llvm::SmallString<128> Message;
   Info.FormatDiagnostic(Message);
@@ -214,6 +226,8 @@ void ErrorCollector::addError(const Diagnostic &Info) {
   if (ID == diag::err_ref_bad_target ||
       ID == diag::err_ref_bad_target_global_initializer)
     Error.IsReal = !MayCallOtherSide;
+  if (namesSharedVariable(Info))
+    Error.IsReal = Error.DropsCode = false;
 
   if (Sources.isInSystemHeader(Error.Location)) {
     // The bodies of library functions are never read.
