@@ -13,6 +13,7 @@ using api::Space;
 using ir::Opcode;
 
 static constexpr uint64_t KernelSteps = 400'000;
+static constexpr unsigned MaxSurplusKernels = 256;
 
 Launches::Launches(World &W, Spaces &Places, Heap &Buffers)
     : CudaModel(W, {Opcode::Launch, Opcode::Geometry, Opcode::Declare,
@@ -61,6 +62,17 @@ Launch &Launches::describe(const ir::Instruction &I, Paths &P) {
   return Event;
 }
 
+/// Code that has run stays unpacked, so a program with thousands of
+/// instantiations can have only some of them followed.
+bool Launches::admit(const ir::Function &Kernel) {
+  if (++Instantiations[{Kernel.Where.In, Kernel.Where.Begin}] >
+          E.Limits.FullInstantiations &&
+      ++Surplus > MaxSurplusKernels)
+    return false;
+  Followed.insert(&Kernel);
+  return true;
+}
+
 void Launches::runKernel(Launch &Event, Paths &P) {
   const ir::Instruction &I = *Event.Where.At;
   Thread Any{Event, P, P.front().Known.choices(), indexWithin(Event.Grid),
@@ -79,8 +91,11 @@ void Launches::runKernel(Launch &Event, Paths &P) {
   };
   // Every kernel is followed once, however little its caller has to spare.
   const bool IsFirst =
-      Kernel && !P.front().Failure && Followed.insert(Kernel).second;
-  if (!Kernel || !(IsFirst ? E.Steps.runApart(KernelSteps, Run) : Run()) ||
+      Kernel && !P.front().Failure && !Followed.contains(Kernel);
+  Event.IsLeftOut =
+      Kernel && !Followed.contains(Kernel) && (!IsFirst || !admit(*Kernel));
+  if (!Kernel || Event.IsLeftOut ||
+      !(IsFirst ? E.Steps.runApart(KernelSteps, Run) : Run()) ||
       Kernel->HasErrors)
     Event.IsComplete = false;
 }

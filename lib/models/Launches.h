@@ -51,6 +51,7 @@ private:
   Launch &describe(const ir::Instruction &I, Paths &P);
 
   Launch::Dimensions indexWithin(const Launch::Dimensions &Sizes);
+  bool admit(const ir::Function &Kernel);
   void runKernel(Launch &Event, Paths &P);
   const Term *firstOffset(const Term &Offset, const State &S);
   const Term *geometry(const ir::Instruction &I) const;
@@ -61,6 +62,9 @@ private:
   Thread *Running = nullptr;
   /// The kernels that have had steps of their own.
   llvm::DenseSet<const ir::Function *> Followed;
+  /// By the place of a kernel's template; and those past the first few of each.
+  llvm::DenseMap<std::pair<Id<ir::File>, unsigned>, unsigned> Instantiations;
+  unsigned Surplus = 0;
   /// Stands for the device's copies of all virtual tables.
   const Id<Object> DeviceTables;
 };

@@ -203,9 +203,9 @@ void Replays::onLaunch(const Launch &Event, Paths &P) {
     Shape.IsWithinLimit |=
         Size && Size->constant() > LeastLimit && isCompared(*Size, S);
   Request R{Shape, S, Grid, Block, std::move(Default)};
-  if (const ir::Function *Kernel = Event.Kernel; Kernel && Kernel->hasBody() &&
-                                                 !Kernel->HasErrors &&
-                                                 !Kernel->TestsArchitecture)
+  if (const ir::Function *Kernel = Event.Kernel;
+      Kernel && !Event.IsLeftOut && Kernel->hasBody() && !Kernel->HasErrors &&
+      !Kernel->TestsArchitecture)
     replayDefault(R);
 }
 
