@@ -179,6 +179,17 @@ static Fix stepInBytes(const ir::Module &M, const Operand &Buffer) {
   return Edits.take();
 }
 
+/// Where the step got its value, unless that is in the argument itself.
+static ir::Range placeOfBytes(const ir::Module &M, const Operand &Buffer) {
+  const Term *Step = Buffer.Number;
+  while (Step->is(Operator::Add))
+    Step = hasByteStep(M, *Step->Right) ? Step->Right : Step->Left;
+  const Id<ir::Syntax> Made = Step->Left->Written;
+  return Made && !M[Buffer.Written].Where.contains(M[Made].Where)
+             ? M[Made].Where
+             : ir::Range();
+}
+
 static void reportByteStep(Context &C, const Call &Event,
                            const Operand &Buffer) {
   C.report(C.M[Buffer.Written].Where,
@@ -189,6 +200,7 @@ static void reportByteStep(Context &C, const Call &Event,
                " uses the wrong part of the buffer, or runs past its end; add "
                "elements, or cast to 'char *' first")
       .fix(stepInBytes(C.M, Buffer))
+      .note(placeOfBytes(C.M, Buffer), "the number of bytes is computed here")
       .noteCalls(Event.Where)
       .noteOrigin(Buffer, Event.Where);
 }

@@ -41,6 +41,9 @@ std::vector<Finding> Context::takeFindings(StringRef Check) {
           return fixOf(*Other) && *fixOf(*Other) != *Edits;
         }))
       Edits->clear();
+    for (Note &Each : Best.Notes)
+      if (!Each.Edits.empty())
+        Each.Message += " (a possible fix)";
     Best.Check = Check;
     Kept.push_back(std::move(Best));
   }

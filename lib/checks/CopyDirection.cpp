@@ -165,7 +165,7 @@ static void reportKind(Context &C, const Call &Event, const WrongKind &Found) {
           " is " + describe(C.A.spaceOf(Blamed)) +
           (Found.Fails ? "; the call fails" : "; the result is undefined") +
           (Found.AreBothWrong && !Event.find(Role::Symbol)
-               ? "; correct the direction, or swap the buffers"
+               ? "; swap the buffers, or correct the direction"
                : "; correct the direction"));
   R.noteCalls(Event.Where).noteOrigin(Blamed, Event.Where);
   offerFix(C, Event, Found, R);

@@ -88,6 +88,12 @@ static void report(Context &C, const Replay &Run,
   noteLaunch(R, C.M, Run,
              formatv("in this launch, with {0} threads in a block",
                      device::volumeOf(Run.Launch.Block)));
+  if (Fix Edits = adviceFor(Run, First) == "make the update atomic"
+                      ? fixes::makeAtomic(C.M, First.Write)
+                      : Fix();
+      !Edits.empty())
+    R.note(C.M[First.Write.Written].Where,
+           "atomicAdd lets all the threads add to it", std::move(Edits));
   const Deed &Later =
       First.Write.Gates > First.Other.Gates ? First.Write : First.Other;
   if (isShared(Run.Launch, First.Write) &&

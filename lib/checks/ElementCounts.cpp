@@ -43,9 +43,15 @@ void reportElementCount(Context &C, const SizeUse &Use, StringRef Wanted,
   const SizeFixes::Culprit Found = C.SizeEdits.culpritOf(Use);
   const bool IsInCaller = Found.Where.In != Use.Where.In;
   const StringRef Callee = Use.By ? Use.By->Api->Name : "a launch";
-  const Id<ir::Syntax> Count = Use.IsMember && !IsInCaller && Use.Size->Written
-                                   ? Use.Size->Written
-                                   : Found.Argument;
+  Id<ir::Syntax> Count = Use.IsMember && !IsInCaller && Use.Size->Written
+                             ? Use.Size->Written
+                             : Found.Argument;
+  // A macro's own variable means nothing to the macro's user.
+  if (const Term *Held = Use.Size;
+      !M[Count].IsEditable && M[Count].Is == ir::Syntax::Shape::Name &&
+      Held->Is == Term::Kind::Named && Held->Name == M[Count].Named &&
+      Held->Written && M[Held->Written].IsEditable)
+    Count = Held->Written;
   const std::string Element = quote(M[Use.Element].Spelling);
   const std::string Mistake =
       Use.Counts == Verdict::ScalesOneTerm

@@ -64,6 +64,15 @@ static const Work *conflictOf(const Analysis &A, const Access &Event) {
   return nullptr;
 }
 
+static std::string waitFor(const ir::Module &M, const Work &Running) {
+  const bool IsDriver =
+      Running.By && Running.By->row().has(api::Trait::IntegerAddresses);
+  if (!Running.StreamWritten || Running.Stream.isNull())
+    return IsDriver ? "cuCtxSynchronize" : "cudaDeviceSynchronize";
+  return (IsDriver ? "cuStreamSynchronize on " : "cudaStreamSynchronize on ") +
+         quote(M[Running.StreamWritten].Text);
+}
+
 static void report(Context &C, const Access &Event, const Work &Running) {
   const ir::Module &M = C.M;
   const bool WorkWrites = llvm::any_of(Running.Uses, [&](const Work::Use &Use) {
@@ -77,8 +86,8 @@ static void report(Context &C, const Access &Event, const Work &Running) {
                    C.quoted(Event.Written) + " while " +
                    (Running.By ? Running.By->Api->Name : "a kernel") +
                    " may still be " + (WorkWrites ? "writing" : "reading") +
-                   " that memory; the result depends on timing; wait for the "
-                   "device first");
+                   " that memory; the result depends on timing; call " +
+                   waitFor(M, Running) + " first");
   R.fix(Edits.take())
       .noteCalls(Event.Where)
       .note(M[Running.Where.At->Written].Where,

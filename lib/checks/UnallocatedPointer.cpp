@@ -192,14 +192,14 @@ static void reportLost(Context &C, const Call &Event, const Operand &Out,
 
 static std::string stateOf(const Value &Pointer) {
   return std::string(Pointer.isNull() ? " is null" : " is uninitialized") +
-         ", since it was never allocated; ";
+         ", since it was never given a buffer; ";
 }
 
 static void reportBuffer(Context &C, const Call &Event, const Operand &Buffer) {
-  Report R =
-      C.report(C.M[Buffer.Written].Where,
-               C.quoted(Buffer.Written) + stateOf(Buffer) + Event.Api->Name +
-                   " fails or crashes; allocate it first");
+  Report R = C.report(
+      C.M[Buffer.Written].Where,
+      C.quoted(Buffer.Written) + stateOf(Buffer) + Event.Api->Name +
+          " fails or crashes; allocate one, or pass on the one that is meant");
   R.noteCalls(Event.Where);
   if (const Id<ir::Variable> Named = C.M.withoutCasts(Buffer.Written).Named)
     R.note(C.M[Named].Where, quote(C.M[Named].Name) + " is declared here");
@@ -207,12 +207,12 @@ static void reportBuffer(Context &C, const Call &Event, const Operand &Buffer) {
 
 static void reportInKernel(Context &C, const Access &Event) {
   const Handover Given = handoverOf(C.A, Event);
-  C.report(
-       C.M[Given.Written].Where,
-       (Given.IsDirect ? C.quoted(Given.Written)
-                       : "a pointer in the kernel's arguments") +
-           stateOf(Event.Pointer) +
-           "the kernel fails with cudaErrorIllegalAddress; allocate it first")
+  C.report(C.M[Given.Written].Where,
+           (Given.IsDirect ? C.quoted(Given.Written)
+                           : "a pointer in the kernel's arguments") +
+               stateOf(Event.Pointer) +
+               "the kernel fails with cudaErrorIllegalAddress; allocate one, "
+               "or pass on the one that is meant")
       .noteCalls(Given.Where)
       .note(C.M[Event.Written].Where, "the kernel dereferences it here");
 }

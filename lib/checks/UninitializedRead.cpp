@@ -73,7 +73,8 @@ static void reportShared(Context &C, const Replay &Run,
                          const device::Deed &Read) {
   Report R =
       C.report(C.M[Read.Written].Where,
-               nameThread(Run, Read.By) + " reads " + C.quoted(Read.Written) +
+               nameThread(Run, Read.By) + " reads " +
+                   quote(llvm::StringRef(C.M[Read.Written].Text).ltrim('&')) +
                    " before any thread has written it; shared memory starts "
                    "with leftover data, so the result is wrong; set it first");
   noteLaunch(R, C.M, Run,

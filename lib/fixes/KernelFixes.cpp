@@ -47,6 +47,27 @@ Fix guardIndex(const ir::Module &M, const models::Replay &Run,
   return Edits.take();
 }
 
+Fix makeAtomic(const ir::Module &M, const device::Touch &Update) {
+  const ir::Instruction &I = *Update.At;
+  if (!I.Within || !I.Source ||
+      !llvm::is_contained<llvm::StringRef>(
+          {"int", "unsigned int", "float", "double", "unsigned long long"},
+          M[I.OfType].Spelling))
+    return {};
+  const ir::Syntax &Place = M[Update.Written], &Whole = M[I.Source];
+  llvm::StringRef Added = Whole.Text;
+  if (I.IsVolatile || !Added.consume_front(Place.Text) ||
+      !(Added = Added.ltrim()).consume_front("+=") ||
+      Whole.Where.End + 1 != M[I.Within].Where.End)
+    return {};
+  FixBuilder Edits(M);
+  const std::string Address = Place.Is == Shape::Dereference
+                                  ? M[Place.Operands[0]].Text
+                                  : "&" + Place.Text;
+  Edits.replace(Whole, "atomicAdd(" + Address + ", " + Added.ltrim() + ")");
+  return Edits.take();
+}
+
 Fix roundUp(const ir::Module &M, const models::GridFormula &Formula) {
   if (!Formula.Quotient || (Formula.RoundsUp && !Formula.CeilsInteger) ||
       M[Formula.Quotient].Is != Shape::Quotient)

@@ -15,6 +15,9 @@ namespace cudalint::fixes {
 /// buffer's elements.
 Fix guardIndex(const ir::Module &M, const models::Replay &Run,
                const device::Misstep &Fault);
+/// Rewrites `sum += x;` with atomicAdd.
+Fix makeAtomic(const ir::Module &M, const device::Touch &Update);
+
 /// Rewrites `n / block` as `(n + block - 1) / block`.
 Fix roundUp(const ir::Module &M, const models::GridFormula &Formula);
 /// Converts the first operand of a product, if the result is not cut to 32 bits

@@ -73,7 +73,7 @@ void driver(const float *from, int n) {
 
 void byteOffsetOnTypedPointer(float *d, float x, int k) {
   cudaMemcpy(d + k * sizeof(float), &x, sizeof(float), Up);
-  // CHECK: :[[@LINE-1]]:14: warning: 'd + k * sizeof(float)' adds a byte count to a typed pointer, which multiplies it by the element's size again; cudaMemcpy lands too far on; add elements, or cast to 'char *' first [cuda-buffer-overflow]
+  // CHECK: :[[@LINE-1]]:14: warning: 'd + k * sizeof(float)' adds a byte count to a typed pointer, which multiplies it by the element's size again; cudaMemcpy uses the wrong part of the buffer, or runs past its end; add elements, or cast to 'char *' first [cuda-buffer-overflow]
   // FIX: cudaMemcpy((char *)d + k * sizeof(float), &x, sizeof(float), Up);
 }
 

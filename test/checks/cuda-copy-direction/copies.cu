@@ -35,7 +35,7 @@ void buffersAreSwapped() {
   float host[4] = {1, 2, 3, 4}, *d;
   cudaMalloc(&d, Bytes);
   cudaMemcpy(host, d, Bytes, cudaMemcpyHostToDevice);
-  // CHECK: :[[@LINE-1]]:30: warning: 'cudaMemcpyHostToDevice' says that the destination is on the device, but 'host' is pageable host memory; the call fails; correct the direction, or swap the buffers [cuda-copy-direction]
+  // CHECK: :[[@LINE-1]]:30: warning: 'cudaMemcpyHostToDevice' says that the destination is on the device, but 'host' is pageable host memory; the call fails; swap the buffers, or correct the direction [cuda-copy-direction]
   // CHECK: :[[@LINE-4]]:9: note: 'host' is declared here, as pageable host memory
   // CHECK: :[[@LINE-3]]:14: note: the destination comes first
   // FIX: cudaMemcpy(host, d, Bytes, cudaMemcpyHostToDevice);

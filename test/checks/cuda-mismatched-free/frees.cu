@@ -50,7 +50,7 @@ void neverAllocated() {
   float stack[4];
   std::vector<float> vector(4);
   cudaFree(stack);
-  // CHECK: :[[@LINE-1]]:12: warning: cudaFree is given 'stack', which is a variable's own storage; the call fails with cudaErrorInvalidValue; remove the call [cuda-mismatched-free]
+  // CHECK: :[[@LINE-1]]:12: warning: cudaFree is given 'stack', which is a variable or an array, and was never allocated; the call fails with cudaErrorInvalidValue; remove the call [cuda-mismatched-free]
   // CHECK: :[[@LINE-4]]:9: note: 'stack' is declared here, as pageable host memory
   cudaFreeHost(vector.data());
   // CHECK: :[[@LINE-1]]:16: warning: cudaFreeHost is given 'vector.data()'{{.*}} [cuda-mismatched-free]

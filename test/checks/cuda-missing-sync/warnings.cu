@@ -17,7 +17,7 @@ float resultOfKernel() {
   // FIX: fill<<<1, 4>>>(a);
   // FIX-NEXT: cudaDeviceSynchronize();
   const float first = a[0];
-  // CHECK: :[[@LINE-1]]:23: warning: host code reads 'a[0]' while a kernel may still be writing that memory; the result depends on timing; wait for the device first [cuda-missing-sync]
+  // CHECK: :[[@LINE-1]]:23: warning: host code reads 'a[0]' while a kernel may still be writing that memory; the result depends on timing; call {{.*}} first [cuda-missing-sync]
   // CHECK: :[[@LINE-5]]:3: note: the work starts here, and nothing waits for it
   // CHECK: :[[@LINE-7]]:3: note: cudaMallocManaged allocates managed memory here
   return first + a[1];
@@ -30,7 +30,7 @@ void inputOfKernel(float *d) {
   // FIX: copy<<<1, 4>>>(d, b);
   // FIX-NEXT: cudaDeviceSynchronize();
   memset(b, 0, Bytes);
-  // CHECK: :[[@LINE-1]]:10: warning: host code writes 'b' while a kernel may still be reading that memory; the result depends on timing; wait for the device first [cuda-missing-sync]
+  // CHECK: :[[@LINE-1]]:10: warning: host code writes 'b' while a kernel may still be reading that memory; the result depends on timing; call {{.*}} first [cuda-missing-sync]
   // CHECK: :[[@LINE-5]]:3: note: the work starts here, and nothing waits for it
   // CHECK: :[[@LINE-7]]:3: note: cudaHostAlloc allocates pinned host memory here
 }
@@ -63,7 +63,7 @@ float asynchronousCopy(const float *d, cudaStream_t s) {
   // FIX: cudaMemcpyAsync(e, d, Bytes, cudaMemcpyDeviceToHost, s);
   // FIX-NEXT: cudaStreamSynchronize(s);
   return e[3];
-  // CHECK: :[[@LINE-1]]:10: warning: host code reads 'e[3]' while cudaMemcpyAsync may still be writing that memory; the result depends on timing; wait for the device first [cuda-missing-sync]
+  // CHECK: :[[@LINE-1]]:10: warning: host code reads 'e[3]' while cudaMemcpyAsync may still be writing that memory; the result depends on timing; call {{.*}} first [cuda-missing-sync]
   // CHECK: :[[@LINE-5]]:3: note: the work starts here, and nothing waits for it
   // CHECK: :[[@LINE-7]]:3: note: cudaMallocHost allocates pinned host memory here
 }
@@ -95,7 +95,7 @@ float eventRecordedTooEarly() {
 static void launch(float *out) { fill<<<1, 4>>>(out); }
 static float first(const float *values) {
   return values[0];
-  // CHECK: :[[@LINE-1]]:10: warning: host code reads 'values[0]' while a kernel may still be writing that memory; the result depends on timing; wait for the device first [cuda-missing-sync]
+  // CHECK: :[[@LINE-1]]:10: warning: host code reads 'values[0]' while a kernel may still be writing that memory; the result depends on timing; call {{.*}} first [cuda-missing-sync]
   // CHECK: :[[@LINE+10]]:10: note: in this call to 'first'
   // CHECK: :[[@LINE-5]]:34: note: the work starts here, and nothing waits for it
   // CHECK: :[[@LINE+7]]:3: note: in this call to 'launch'

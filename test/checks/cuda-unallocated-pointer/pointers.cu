@@ -58,18 +58,18 @@ void lostInStruct() {
   Signal s = {};
   structByValue(s);
   clear<<<1, 1>>>(s);
-  // CHECK: :[[@LINE-1]]:3: warning: a pointer in the kernel's arguments is null, since it was never allocated{{.*}} [cuda-unallocated-pointer]
+  // CHECK: :[[@LINE-1]]:3: warning: a pointer in the kernel's arguments is null, since it was never given a buffer{{.*}} [cuda-unallocated-pointer]
 }
 
 void neverAllocated(float *host) {
   float *a, *b = nullptr, *c;
   cudaMemcpy(a, host, Bytes, cudaMemcpyHostToDevice);
-  // CHECK: :[[@LINE-1]]:14: warning: 'a' is uninitialized, since it was never allocated; cudaMemcpy fails or crashes; allocate it first [cuda-unallocated-pointer]
+  // CHECK: :[[@LINE-1]]:14: warning: 'a' is uninitialized, since it was never given a buffer; cudaMemcpy fails or crashes; allocate one, or pass on the one that is meant [cuda-unallocated-pointer]
   // CHECK: :[[@LINE-3]]:10: note: 'a' is declared here
   cudaMemset(b, 0, Bytes);
-  // CHECK: :[[@LINE-1]]:14: warning: 'b' is null, since it was never allocated{{.*}} [cuda-unallocated-pointer]
+  // CHECK: :[[@LINE-1]]:14: warning: 'b' is null, since it was never given a buffer{{.*}} [cuda-unallocated-pointer]
   scale<<<1, 4>>>(c);
-  // CHECK: :[[@LINE-1]]:19: warning: 'c' is uninitialized, since it was never allocated; the kernel fails with cudaErrorIllegalAddress; allocate it first [cuda-unallocated-pointer]
+  // CHECK: :[[@LINE-1]]:19: warning: 'c' is uninitialized, since it was never given a buffer; the kernel fails with cudaErrorIllegalAddress; allocate one, or pass on the one that is meant [cuda-unallocated-pointer]
   // CHECK: :[[@LINE-66]]:40: note: the kernel dereferences it here
 }
 
@@ -78,13 +78,13 @@ void allocatedTwiceInsteadOfEach(const float *host) {
   cudaMalloc(&a, Bytes);
   cudaMalloc(&a, Bytes);
   cudaMemcpy(b, host, Bytes, cudaMemcpyHostToDevice);
-  // CHECK: :[[@LINE-1]]:14: warning: 'b' is uninitialized, since it was never allocated{{.*}} [cuda-unallocated-pointer]
+  // CHECK: :[[@LINE-1]]:14: warning: 'b' is uninitialized, since it was never given a buffer{{.*}} [cuda-unallocated-pointer]
 }
 
 void driver(const float *host) {
   CUdeviceptr d;
   cuMemcpyHtoD(d, host, Bytes);
-  // CHECK: :[[@LINE-1]]:16: warning: 'd' is uninitialized, since it was never allocated{{.*}} [cuda-unallocated-pointer]
+  // CHECK: :[[@LINE-1]]:16: warning: 'd' is uninitialized, since it was never given a buffer{{.*}} [cuda-unallocated-pointer]
 }
 
 // Silences

@@ -70,7 +70,7 @@ protected:
     Machine E(M, Graph, Limits);
     Locks Observer(E);
     Observer.KeepsPathsApart = KeepsPathsApart;
-    EXPECT_THAT(runEntries(E), testing::IsEmpty());
+    EXPECT_THAT(runEntries(E).Abandoned, testing::IsEmpty());
     return Observer.Probes;
   }
 

@@ -156,8 +156,9 @@ int64_t compute(Operator Op, int64_t A, int64_t B) {
     return A < B;
   case Operator::LessOrEqual:
     return A <= B;
+  default:
+    llvm_unreachable("not an operator on two integers");
   }
-  llvm_unreachable("covered switch");
 }
 
 class TermTest : public testing::Test {

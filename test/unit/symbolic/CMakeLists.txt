@@ -1,2 +1,3 @@
 add_lint_unittest(symbolic ArithmeticTest.cpp ConstraintsTest.cpp
+  NativeTest.cpp
   LINK cudalint_symbolic)

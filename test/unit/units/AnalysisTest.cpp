@@ -41,7 +41,7 @@ protected:
   std::vector<const ir::Function *> abandoned(Budgets Limits) {
     Analysis A(M, Declared, Limits);
     A.run();
-    return A.Abandoned;
+    return A.Covered.Abandoned;
   }
 
   /// if (flag) cudaMalloc(&p) else cudaMallocManaged(&p); if (flag == When) *p;

@@ -1,0 +1,2 @@
+#include <cuda.h>
+#include <cuda_runtime_api.h>
