@@ -506,6 +506,10 @@ ir::Register FunctionLowering::lowerBinary(const BinaryOperator &E) {
     Value = lowerCompound(*Compound, To, Value);
   else if (!To.Type->isFloatingType())
     From = syntax(*E.getRHS());
+  // A fix may make it atomic.
+  if (E.getOpcode() == BO_AddAssign && !isa<DeclRefExpr>(E.getLHS()) &&
+      Target.RunsOn != ir::Function::Side::Host)
+    From = syntax(E);
   emitWrite(To, Value, From);
   return E.isGLValue() ? To.Address : Value;
 }

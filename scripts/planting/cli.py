@@ -11,7 +11,7 @@ from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
 
-from . import PlantingError, database, results, sample
+from . import PlantingError, database, omissions, results, sample, sites
 from .project import Project, Source
 from .results import Outcome, Results
 from .sample import Plant
@@ -32,6 +32,12 @@ def _parse(arguments: list[str]) -> Namespace:
     add = parser.add_argument
     add("trees", nargs="*", metavar="TREE[=DATABASE]", help="a folder, and its compile database")
     add("--count", type=int, help=f"how many plants (default: {_DEFAULT_COUNT}; in a replay, all)")
+    add(
+        "--kind",
+        action="append",
+        choices=[*sites.CHECK_OF_KIND, *omissions.CHECKS_OF_KIND],
+        help="plant this kind; may be repeated (default: the first four)",
+    )
     add("--seed", type=int, default=1, help="default: 1")
     add("--checker", type=Path, default=_DEFAULT_CHECKER, help="default: the one in build/bin")
     add("--json", type=Path, metavar="FILE", help="write every plant and its verdict")
@@ -112,7 +118,8 @@ def _measure(options: Namespace, scratch: Path) -> Results:
             and not (options.misses and outcome.verdict and outcome.verdict.reported)
         )
     else:
-        plants = sample.draw(list(projects.values()), seed, wanted)
+        kinds = options.kind or list(sites.CHECK_OF_KIND)
+        plants = sample.draw(list(projects.values()), seed, kinds, wanted)
     count = options.count or (None if earlier else _DEFAULT_COUNT)
     return Results(seed, sources, _try_plants(islice(plants, count), projects, options))
 

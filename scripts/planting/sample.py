@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from . import PlantingError, sites
+from . import PlantingError, omissions, sites
 from .project import Project
 from .sites import Edit, Place, Site
 
@@ -65,18 +65,18 @@ class _Sampler:
         self._wanted = wanted
         self._broken_units: set[str] = set()
 
-    def plants(self) -> Iterator[Plant]:
+    def plants(self, kinds: Sequence[str]) -> Iterator[Plant]:
         project = self._project
         renamed: dict[str, str] = {}
         for file in project.files:
             renamed.update(sites.renamed_functions(project.text(file)))
-        mention = re.compile("|".join([*sites.FUNCTIONS, *renamed]))
+        mention = re.compile("|".join([*sites.FUNCTIONS, omissions.MENTIONS, *renamed]))
         by_file = {
-            file: sites.find(text, renamed)
+            file: [*sites.find(text, renamed), *omissions.find(text, renamed)]
             for file in project.files
             if mention.search(text := project.text(file)) and project.units_for(file)
         }
-        yield from _in_turns(self._of_kind(kind, by_file) for kind in sites.CHECK_OF_KIND)
+        yield from _in_turns(self._of_kind(kind, by_file) for kind in kinds)
 
     def _id(self, file: str, site: Site) -> str:
         return f"{self._project.name}/{file}:{site.line}:{site.column}:{site.kind}"
@@ -128,6 +128,8 @@ class _Sampler:
         return [error for error in errors if _STOPPER_NAME not in error]
 
 
-def draw(projects: Sequence[Project], seed: int, wanted: Callable[[str], bool]) -> Iterator[Plant]:
+def draw(
+    projects: Sequence[Project], seed: int, kinds: Sequence[str], wanted: Callable[[str], bool]
+) -> Iterator[Plant]:
     """Projects take turns; within a project the kinds do, and within a kind the files."""
-    return _in_turns(_Sampler(project, seed, wanted).plants() for project in projects)
+    return _in_turns(_Sampler(project, seed, wanted).plants(kinds) for project in projects)

@@ -96,7 +96,7 @@ def apply(text: str, edits: list[Edit]) -> str:
 def renamed_functions(text: str) -> dict[str, str]:
     """Finds macros such as `#define gpuMalloc cudaMalloc`."""
     pairs = re.findall(r"^\s*#\s*define[ \t]+(\w+)[ \t]+(\w+)\s*$", text, re.MULTILINE)
-    return {alias: name for alias, name in pairs if name in FUNCTIONS}
+    return {alias: name for alias, name in pairs if name in FUNCTIONS or "cudaFree" in name}
 
 
 def _sizeof_factor(tokens: Tokens, span: range) -> _Factor | None:
