@@ -45,12 +45,11 @@ public:
   }
 
   bool VisitConstantArrayTypeLoc(ConstantArrayTypeLoc Array) override {
-    if (namesStandIn(Array.getSizeExpr()))
-      Guessed.push_back(Array.getType());
+    Arrays.push_back(Array);
     return true;
   }
 
-  SmallVector<QualType> Guessed;
+  SmallVector<ConstantArrayTypeLoc> Arrays;
 };
 
 } // namespace
@@ -60,8 +59,9 @@ static const Type *plainType(QualType T) {
   return T.getCanonicalType().getUnqualifiedType().getTypePtr();
 }
 
-Guesses::Guesses(ASTContext &Context)
-    : HasStandIns(!Context.getTranslationUnitDecl()
+Guesses::Guesses(ASTContext &Context, ArrayRef<SourceLocation> Errors)
+    : Errors(Errors),
+      HasStandIns(!Context.getTranslationUnitDecl()
                        ->lookup(&Context.Idents.get("__cudalint_omitted"))
                        .empty()) {
   if (!HasStandIns)
@@ -69,8 +69,9 @@ Guesses::Guesses(ASTContext &Context)
   BoundFinder Finder;
   Finder.ShouldVisitTemplateInstantiations = true;
   Finder.TraverseAST(Context);
-  for (const QualType Array : Finder.Guessed)
-    Verdicts[plainType(Array)] = true;
+  for (const ConstantArrayTypeLoc Array : Finder.Arrays)
+    if (namesStandIn(Array.getSizeExpr()) || holdsGuess(Array.getSizeExpr()))
+      Verdicts[plainType(Array.getType())] = true;
 }
 
 bool Guesses::isGuessed(QualType Written) {
@@ -93,13 +94,26 @@ bool Guesses::isGuessed(QualType Written) {
   return Verdicts[T] = Verdict;
 }
 
-bool Guesses::measuresGuess(const Stmt *Code) {
-  if (!HasStandIns || !Code)
+bool Guesses::isGuessed(const EnumConstantDecl &Enumerator) const {
+  const SourceManager &Sources = Enumerator.getASTContext().getSourceManager();
+  const CharSourceRange Whole = Sources.getExpansionRange(
+      cast<EnumDecl>(Enumerator.getDeclContext())->getSourceRange());
+  return llvm::any_of(Errors, [&](SourceLocation Error) {
+    const SourceLocation Place = Sources.getExpansionLoc(Error);
+    return !(Place < Whole.getBegin()) && !(Whole.getEnd() < Place);
+  });
+}
+
+bool Guesses::holdsGuess(const Stmt *Code) {
+  if ((!HasStandIns && Errors.empty()) || !Code)
     return false;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Code))
+    if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(Name->getDecl()))
+      return isGuessed(*Enumerator);
   if (const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(Code))
     return isGuessed(Trait->getTypeOfArgument());
   return llvm::any_of(Code->children(),
-                      [&](const Stmt *Child) { return measuresGuess(Child); });
+                      [&](const Stmt *Child) { return holdsGuess(Child); });
 }
 
 } // namespace cudalint::lower

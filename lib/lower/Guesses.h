@@ -22,16 +22,21 @@ bool isStandIn(clang::QualType T);
 
 class Guesses {
 public:
-  explicit Guesses(clang::ASTContext &Context);
+  Guesses(clang::ASTContext &Context,
+          llvm::ArrayRef<clang::SourceLocation> Errors);
 
   /// Whether the file has stand-ins at all.
   bool any() const { return HasStandIns; }
   /// Whether the size of \p T is made up.
   bool isGuessed(clang::QualType T);
-  /// Whether \p Code holds the size of such a type.
-  bool measuresGuess(const clang::Stmt *Code);
+  /// Whether Clang may have made up its value, in place of one that it
+  /// rejected.
+  bool isGuessed(const clang::EnumConstantDecl &Enumerator) const;
+  /// Whether \p Code holds such a size or such a value.
+  bool holdsGuess(const clang::Stmt *Code);
 
 private:
+  llvm::ArrayRef<clang::SourceLocation> Errors;
   bool HasStandIns;
   llvm::DenseMap<const clang::Type *, bool> Verdicts;
 };

@@ -12,7 +12,7 @@ ModuleBuilder::ModuleBuilder(ASTContext &Context,
                              ArrayRef<SourceLocation> Errors)
     : Context(Context), Sources(Context.getSourceManager()), Errors(Errors),
       Surveyed(surveyUserCode(Context)), Preprocessed(Context),
-      Guessed(Context) {}
+      Guessed(Context, Errors) {}
 
 static bool isDeviceCode(ir::Function::Side RunsOn) {
   return RunsOn == ir::Function::Side::Kernel ||

@@ -343,7 +343,7 @@ static bool branchesOnGuess(const Stmt *Code, Guesses &Guessed) {
   if (!Code || !Guessed.any())
     return false;
   if (isa<IfStmt, SwitchStmt, ConditionalOperator>(Code) &&
-      Guessed.measuresGuess(*Code->child_begin()))
+      Guessed.holdsGuess(*Code->child_begin()))
     return true;
   return llvm::any_of(Code->children(), [&](const Stmt *Child) {
     return branchesOnGuess(Child, Guessed);

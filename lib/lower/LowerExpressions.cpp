@@ -131,7 +131,7 @@ FunctionLowering::lowerFloatingConstant(const Expr &E) {
   llvm::APFloat Number(0.0);
   if (!isa<FloatingLiteral, CastExpr>(E) || !E.isPRValue() ||
       !E.getType()->isRealFloatingType() || E.isValueDependent() ||
-      E.containsErrors() || Builder.guesses().measuresGuess(&E) ||
+      E.containsErrors() || Builder.guesses().holdsGuess(&E) ||
       !E.EvaluateAsFloat(Number, Context))
     return std::nullopt;
   bool IsRounded = false;
@@ -145,7 +145,7 @@ FunctionLowering::lowerFloatingConstant(const Expr &E) {
 ir::Register FunctionLowering::lowerOpaque(const Expr &E) {
   if (Expr::EvalResult Folded; E.isPRValue() && !E.isValueDependent() &&
                                !E.containsErrors() &&
-                               !Builder.guesses().measuresGuess(&E) &&
+                               !Builder.guesses().holdsGuess(&E) &&
                                E.getType()->isIntegralOrEnumerationType() &&
                                E.EvaluateAsInt(Folded, Context) &&
                                Folded.Val.getInt().getBitWidth() <= 64) {
@@ -217,6 +217,8 @@ std::optional<ir::Register> FunctionLowering::lowerGeometry(const Expr &E) {
 
 ir::Register FunctionLowering::lowerName(const Expr &E, const ValueDecl &D) {
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(&D)) {
+    if (Builder.guesses().isGuessed(*Enumerator))
+      return emitUnknown(E.getType());
     const Register Value =
         Enumerator->getInitExpr() && !isLibrary(D)
             ? lower(Enumerator->getInitExpr())
