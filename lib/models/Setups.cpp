@@ -48,7 +48,7 @@ Id<Region> SetupBuilder::regionOf(const Value &Pointer) {
   Region Added;
   Added.IsAligned = isCuda(Place.Of) && Place.Origin &&
                     Place.Origin->row().has(api::Trait::Cuda);
-  Added.IsUnset = isUnset(E, Places, S, Pointer.Target);
+  Added.IsUnset = !Now.Freed && isUnset(E, Places, S, Pointer.Target);
   Signature = device::mix(Signature, Added.IsUnset);
   Known = Built->Launch.Regions.add(std::move(Added));
   Built->Objects[Known] = Pointer.Target;

@@ -16,7 +16,8 @@ public:
 
   void FileChanged(SourceLocation Place, FileChangeReason,
                    SrcMgr::CharacteristicKind Kind, FileID) override {
-    const bool IsWanted = Kind == SrcMgr::C_User && hostVersion();
+    const bool IsWanted =
+        Kind == SrcMgr::C_User && !annotates(Place) && hostVersion();
     if (std::exchange(IsOn, IsWanted) == IsWanted)
       return;
     if (IsOn) {
@@ -28,6 +29,23 @@ public:
   }
 
 private:
+  /// Our annotations are written for Clang alone, under `#ifdef __clang__`.
+  bool annotates(SourceLocation Place) {
+    const SourceManager &Sources = Macros.getSourceManager();
+    const auto [Known, IsNew] =
+        Annotating.try_emplace(Sources.getFileID(Place));
+    if (IsNew) {
+      const StringRef Text =
+          Sources.getBufferDataOrNone(Known->first).value_or("");
+      Known->second =
+          Text.contains("annotate") &&
+          llvm::any_of(std::array{"cuda_allocates_device", "cuda_frees_device",
+                                  "cuda_device_pointer", "cuda_byte_count"},
+                       [&](StringRef Name) { return Text.contains(Name); });
+    }
+    return Known->second;
+  }
+
   MacroInfo *find(StringRef Name) const {
     return Macros.getMacroInfo(Macros.getIdentifierInfo(Name));
   }
@@ -52,6 +70,7 @@ private:
   MacroInfo *Clang = nullptr;
   MacroInfo *Version = nullptr;
   bool IsOn = false;
+  llvm::DenseMap<FileID, bool> Annotating;
 };
 
 } // namespace

@@ -59,7 +59,7 @@ class Case:
         self.text = DIRECTIVE.sub("//", self.original)
         settings = dict(option.split("=", 1) for option in options.option)
         config = {
-            "Checks": f"-*,{options.checks}",
+            "Checks": ",".join(["-*", options.checks, *(f"-{name}" for name in options.without)]),
             "CheckOptions": {f"cuda.{name}": value for name, value in settings.items()},
         }
         (folder / ".clang-tidy").write_text(json.dumps(config))
@@ -175,8 +175,6 @@ def check(case):
         require_same("clang-tidy (+) disagrees with the command (-)", found, case.tidy(*arguments))
         require_same("clang-tidy (+) fixes otherwise than the command (-)", fixed, case.sources())
         case.reset()
-    if case.options.no_clangd:
-        return
     if shutil.which("cuda-memcheck-clangd"):
         check_clangd(case, found, fixed_file)
     else:
@@ -191,9 +189,7 @@ def main():
     parser.add_argument("--advice", action="store_true", help="findings may remain after fixing")
     parser.add_argument("--checks", default="cuda-*", help="the checks to run (default: all)")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
-    parser.add_argument(
-        "--no-clangd", action="store_true", help="the case needs function bodies in headers"
-    )
+    parser.add_argument("--without", action="append", default=[], metavar="CHECK")
     words = sys.argv[1:]
     split = words.index("--") if "--" in words else len(words)
     with tempfile.TemporaryDirectory() as folder:

@@ -1,5 +1,5 @@
 // All the elements of a buffer are copied to something that is not made for them.
-// RUN: %check %s --advice
+// RUN: %check --without=cuda-memory-leak %s --advice
 
 #include <cstdlib>
 #include <vector>

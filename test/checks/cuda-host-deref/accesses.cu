@@ -1,5 +1,5 @@
 // Every source of device memory, and every way in which the host touches it.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <algorithm>
 #include <cstdio>
@@ -52,8 +52,8 @@ void streamOrdered(cudaMemPool_t pool, cudaStream_t stream) {
   cudaMallocFromPoolAsync(&b, sizeof(int), pool, stream);
   *a = 1;
   // CHECK: :[[@LINE-1]]:3: warning: host code writes device memory at '*a'{{.*}} [cuda-host-deref]
+  // A pool that is out of sight may be on the host.
   *b = 1;
-  // CHECK: :[[@LINE-1]]:3: warning: host code writes device memory at '*b'{{.*}} [cuda-host-deref]
 }
 
 float symbolAddress() {

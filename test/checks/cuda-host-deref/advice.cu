@@ -1,5 +1,5 @@
 // Where managed memory is no sure way out, nothing is edited.
-// RUN: %check --advice %s
+// RUN: %check --without=cuda-memory-leak --advice %s
 
 #define ALLOCATE(p, n) cudaMalloc(&p, (n) * sizeof(*p))
 

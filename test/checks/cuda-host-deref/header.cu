@@ -1,5 +1,5 @@
 // The project's own headers are analysed, and mended, with the file.
-// RUN: %check --no-clangd %s
+// RUN: %check %s
 
 #include "Inputs/buffer.h"
 

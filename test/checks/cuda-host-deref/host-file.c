@@ -1,5 +1,5 @@
 // C has no default arguments, so the edit spells out the flags.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <cuda_runtime.h>
 

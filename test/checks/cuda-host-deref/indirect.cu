@@ -1,5 +1,5 @@
 // The pointer is followed from its allocation through each construct.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <array>
 #include <cstdio>

@@ -1,5 +1,5 @@
 // Correct code that handles device pointers on the host.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <algorithm>
 #include <cassert>

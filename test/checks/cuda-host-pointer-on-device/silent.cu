@@ -1,4 +1,4 @@
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <cstdio>
 #include <cstdlib>

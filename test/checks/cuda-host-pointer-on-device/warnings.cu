@@ -1,4 +1,4 @@
-// RUN: %check --advice %s
+// RUN: %check --without=cuda-memory-leak --advice %s
 
 // Where the GPU can use pageable memory, only the virtual call is a mistake.
 // RUN: %exits 1 %lint --option PageableMemoryAccess=true %s 2>&1 | FileCheck %s --check-prefix=HMM --implicit-check-not=warning:
@@ -105,12 +105,12 @@ void twinInScope() {
   float host[4] = {}, *device;
   cudaMalloc(&device, sizeof(host));
   cudaMemcpy(device, host, sizeof(host), cudaMemcpyHostToDevice);
-  scale<<<2, 2>>>(host);
+  scale<<<1, 4>>>(host);
   // CHECK: :[[@LINE-1]]:19: warning: 'host' is pageable host memory, but the kernel dereferences it on the device, which fails with cudaErrorIllegalAddress; pass device, managed or pinned memory [cuda-host-pointer-on-device]
   // CHECK: :[[@LINE-99]]:40: note: the device dereferences it here
   // CHECK: :[[@LINE-6]]:9: note: 'host' is declared here, as pageable host memory
   // CHECK: :[[@LINE-5]]:14: note: 'device' is its copy on the device
-  // FIX-NOTES: scale<<<2, 2>>>(device);
+  // FIX-NOTES: scale<<<1, 4>>>(device);
 }
 
 float madeManaged(int n) {

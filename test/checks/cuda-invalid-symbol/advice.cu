@@ -1,5 +1,5 @@
 // Edits that need judgement sit on a note. Where none is sure, there is advice.
-// RUN: %check --advice %s
+// RUN: %check --without=cuda-memory-leak --advice %s
 
 #define SET(symbol, value) cudaMemcpyToSymbol(&symbol, &value, sizeof(value))
 

@@ -1,5 +1,5 @@
 // Each wrong argument that has a certain fix.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <cstddef>
 #include <cstdlib>

@@ -1,5 +1,5 @@
 // C has only the function that takes an address as it is.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <cuda_runtime.h>
 

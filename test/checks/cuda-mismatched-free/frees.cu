@@ -1,4 +1,4 @@
-// RUN: %check --advice %s
+// RUN: %check --without=cuda-memory-leak --advice %s
 
 #include <cstdlib>
 #include <cuda.h>

@@ -1,5 +1,5 @@
 // Correct sizes in which a byte count looks like an element count.
-// RUN: %check %s -- -std=c++17
+// RUN: %check --without=cuda-memory-leak %s -- -std=c++17
 
 #include <cstdint>
 

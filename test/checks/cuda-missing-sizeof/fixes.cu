@@ -1,5 +1,5 @@
 // The count is followed through each construct, and mended where it belongs.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <cstdlib>
 #include <memory>

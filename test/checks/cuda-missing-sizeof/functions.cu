@@ -1,5 +1,5 @@
 // Every function that takes bytes, and every kind of evidence for a count.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <array>
 #include <cstdlib>

@@ -1,5 +1,5 @@
 // Sizes that are bytes, or may be, though no sizeof stands in the call.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <cstdint>
 #include <cstdio>

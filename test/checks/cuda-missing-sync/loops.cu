@@ -1,5 +1,5 @@
 // A loop that starts work is taken to be entered.
-// RUN: %check %s --advice
+// RUN: %check --without=cuda-uninitialized-read --without=cuda-memory-leak %s --advice
 
 __global__ void step(float *x) { x[threadIdx.x] += 1; }
 

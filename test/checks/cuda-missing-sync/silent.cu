@@ -1,4 +1,4 @@
-// RUN: %check %s
+// RUN: %check --without=cuda-uninitialized-read --without=cuda-memory-leak %s
 
 #include <cstdlib>
 #include <cublas_v2.h>

@@ -1,5 +1,5 @@
 // The program has made sure that the pitches are what it takes them for.
-// RUN: %check %s -- -std=c++17
+// RUN: %check --without=cuda-memory-leak %s -- -std=c++17
 
 #include <cassert>
 

@@ -1,5 +1,5 @@
 // Mistakes that no edit is sure to mend.
-// RUN: %check --advice %s
+// RUN: %check --without=cuda-memory-leak --advice %s
 
 #define CLEAR(plane) cudaMemset2D(plane, pitch, 0, cols, rows)
 

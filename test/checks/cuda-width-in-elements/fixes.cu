@@ -1,5 +1,5 @@
 // The width is followed through each construct, and mended with its pitches.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <cstdlib>
 #include <vector>

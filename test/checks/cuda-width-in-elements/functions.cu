@@ -1,5 +1,5 @@
 // Every function that takes a width in bytes.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <cuda.h>
 

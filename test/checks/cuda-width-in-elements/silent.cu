@@ -1,5 +1,5 @@
 // Widths that are bytes, or that really count elements.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <cuda.h>
 

@@ -1,5 +1,5 @@
 // A condition has the same value wherever it is tested.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <cstdlib>
 #include <stdexcept>
@@ -139,6 +139,7 @@ void handlers(float *p) {
     mayThrow();
   } catch (...) {
     *p = 1;
+    // CHECK: :[[@LINE-1]]:5: warning: host code writes device memory at '*p'{{.*}} [cuda-host-deref]
     d = create(Place::Host);
     *create(Place::Device) = 2;
     // CHECK: :[[@LINE-1]]:5: warning: host code writes device memory at '*create(Place::Device)'{{.*}} [cuda-host-deref]

@@ -1,5 +1,5 @@
 // Nested loops do not multiply the effort without end.
-// RUN: %check --advice %s
+// RUN: %check --without=cuda-memory-leak --advice %s
 
 #define LOOP for (int i = 0; i < n; ++i)
 #define LOOP_4 LOOP LOOP LOOP LOOP

@@ -1,5 +1,5 @@
 // Callees that are unknown, recursive, virtual or reached through a pointer.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include "Inputs/shared.h"
 #include <functional>

@@ -1,5 +1,5 @@
 // Fixes in places where the obvious edit would not compile, or would not cure.
-// RUN: %check %s --advice
+// RUN: %check --without=cuda-memory-leak %s --advice
 
 #include <cstdlib>
 

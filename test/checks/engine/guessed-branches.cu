@@ -1,5 +1,5 @@
 // A branch on a string hides only what depends on the caller, and only in its arms.
-// RUN: %check %s --advice
+// RUN: %check --without=cuda-memory-leak %s --advice
 
 #include <string>
 

@@ -1,5 +1,5 @@
 // An atomic flag waits, a member pointer writes, and std::end reads nothing.
-// RUN: %check %s -- -std=c++17
+// RUN: %check --without=cuda-memory-leak %s -- -std=c++17
 
 #include <initializer_list>
 #include <iterator>

@@ -1,5 +1,5 @@
 // Input functions write, and a size may be mistaken for a number or a value.
-// RUN: %check %s --advice
+// RUN: %check --without=cuda-memory-leak %s --advice
 
 #include <cstdio>
 #include <istream>

@@ -1,5 +1,5 @@
 // A member holds device memory in one instance, and the host's in another.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 // The body of an offloaded region is device code, whether or not the compiler
 // is told to read the pragma.
-// RUN: %check %s
+// RUN: %check --without=cuda-memory-leak %s
 
 #include <cuda_runtime.h>
 

@@ -1,5 +1,5 @@
 // Correct code whose branches turn on strings, floats, iterators and bits.
-// RUN: %check %s -- -std=c++17
+// RUN: %check --without=cuda-memory-leak %s -- -std=c++17
 
 #include <map>
 #include <optional>
