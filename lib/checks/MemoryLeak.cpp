@@ -37,7 +37,7 @@ static bool goesAstray(const ir::Module &M, const Leak &Event) {
 static llvm::SmallVector<Group, 0> groupLeaks(const Analysis &A) {
   // A buffer is reported for its first cause only.
   llvm::DenseMap<Id<ir::Variable>, Kind> Causes;
-  for (const Kind Cause : {Kind::Forgotten, Kind::Overwritten})
+  for (const Kind Cause : {Kind::Forgotten, Kind::Overwritten, Kind::Skipped})
     for (const Leak &Each : A.Seen.Leaks)
       if (Each.Is == Cause && Each.Holder)
         Causes.try_emplace(Each.Holder, Cause);

@@ -115,10 +115,6 @@ void FunctionLowering::findStatements(const Stmt *S, const Stmt *Enclosing,
 
 FunctionLowering::PlacedStatement
 FunctionLowering::statementOf(const Stmt *S) const {
-  // The CFG splits a declaration of several variables into new statements.
-  if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(S);
-      Declaration && !Statements.contains(S) && !S->children().empty())
-    S = *Declaration->child_begin();
   return Statements.lookup(S);
 }
 
@@ -383,6 +379,9 @@ bool FunctionLowering::lowerBody(const FunctionDecl &D) {
   if (!Graph)
     return false;
   findStatements(D.getBody(), nullptr, nullptr);
+  // The CFG splits a declaration of several variables into new statements.
+  for (const auto &[Part, Whole] : Graph->synthetic_stmts())
+    Statements.try_emplace(Part, Statements.lookup(Whole));
   findRoots(*Graph);
 
   Target.Blocks.resize(Graph->getNumBlockIDs());
