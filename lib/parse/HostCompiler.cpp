@@ -34,15 +34,10 @@ private:
     const SourceManager &Sources = Macros.getSourceManager();
     const auto [Known, IsNew] =
         Annotating.try_emplace(Sources.getFileID(Place));
-    if (IsNew) {
-      const StringRef Text =
-          Sources.getBufferDataOrNone(Known->first).value_or("");
-      Known->second =
-          Text.contains("annotate") &&
-          llvm::any_of(std::array{"cuda_allocates_device", "cuda_frees_device",
-                                  "cuda_device_pointer", "cuda_byte_count"},
-                       [&](StringRef Name) { return Text.contains(Name); });
-    }
+    if (IsNew)
+      Known->second = Sources.getBufferDataOrNone(Known->first)
+                          .value_or("")
+                          .contains("annotate(");
     return Known->second;
   }
 

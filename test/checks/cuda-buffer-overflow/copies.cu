@@ -18,20 +18,20 @@ void constantSizes(const float *from) {
   float host[8], *d;
   cudaMalloc(&d, 16 * sizeof(float));
   cudaMemcpy(d, from, 17 * sizeof(float), Up);
-  // CHECK: :[[@LINE-1]]:23: warning: cudaMemcpy runs past the end of 'd', a buffer of 64 bytes; the call fails with cudaErrorInvalidValue; pass a size that fits, or enlarge the buffer [cuda-buffer-overflow]
+  // CHECK: :[[@LINE-1]]:23: warning: cudaMemcpy copies 68 bytes into 'd', a buffer of 64; the call fails with cudaErrorInvalidValue; pass a size that fits, or enlarge the buffer [cuda-buffer-overflow]
   // CHECK: :[[@LINE-3]]:3: note: cudaMalloc allocates device memory here
   // CHECK: :[[@LINE-3]]:23: note: '16 * sizeof(float)' is the size that fits
   // FIX-NOTES: cudaMemcpy(d, from, 16 * sizeof(float), Up);
   cudaMemcpy(host, d, 16 * sizeof(float), Down);
-  // CHECK: :[[@LINE-1]]:23: warning: cudaMemcpy runs past the end of 'host', a buffer of 32 bytes; it overwrites other host memory; pass a size that fits, or enlarge the buffer [cuda-buffer-overflow]
+  // CHECK: :[[@LINE-1]]:23: warning: cudaMemcpy copies 64 bytes into 'host', a buffer of 32; it overwrites other host memory; pass a size that fits, or enlarge the buffer [cuda-buffer-overflow]
   // CHECK: :[[@LINE-9]]:9: note: 'host' is declared here, as pageable host memory
   // CHECK: :[[@LINE-3]]:23: note: 'sizeof(host)' is the size that fits
   // FIX-NOTES: cudaMemcpy(host, d, sizeof(host), Down);
   cudaMemcpyAsync(d, host, 9 * sizeof(float), Up);
-  // CHECK: :[[@LINE-1]]:28: warning: cudaMemcpyAsync runs past the end of 'host', a buffer of 32 bytes{{.*}} [cuda-buffer-overflow]
+  // CHECK: :[[@LINE-1]]:28: warning: cudaMemcpyAsync copies 36 bytes out of 'host', a buffer of 32{{.*}} [cuda-buffer-overflow]
   // FIX-NOTES: cudaMemcpyAsync(d, host, sizeof(host), Up);
   cudaMemset(d + 1, 0, 16 * sizeof(float));
-  // CHECK: :[[@LINE-1]]:24: warning: cudaMemset runs past the end of 'd + 1', a buffer of 64 bytes{{.*}} [cuda-buffer-overflow]
+  // CHECK: :[[@LINE-1]]:24: warning: cudaMemset reaches byte 68 of the buffer behind 'd + 1', which has 64 bytes{{.*}} [cuda-buffer-overflow]
   // FIX-NOTES: cudaMemset(d + 1, 0, 16 * sizeof(float));
 }
 
@@ -49,18 +49,18 @@ void symbolicSizes(int n, int rows) {
 
 void symbols(const float *from) {
   cudaMemcpyToSymbol(table, from, 32 * sizeof(float));
-  // CHECK: :[[@LINE-1]]:35: warning: cudaMemcpyToSymbol runs past the end of 'table', a buffer of 64 bytes; the call fails with cudaErrorInvalidValue; pass a size that fits, or enlarge the buffer [cuda-buffer-overflow]
+  // CHECK: :[[@LINE-1]]:35: warning: cudaMemcpyToSymbol copies 128 bytes into 'table', a buffer of 64; the call fails with cudaErrorInvalidValue; pass a size that fits, or enlarge the buffer [cuda-buffer-overflow]
   // CHECK: :[[@LINE-40]]:20: note: 'table' is declared here, as a device variable
   // CHECK: :[[@LINE-3]]:35: note: 'sizeof(table)' is the size that fits
   // FIX-NOTES: cudaMemcpyToSymbol(table, from, sizeof(table));
   cudaMemcpyToSymbol(table, from, sizeof(table), sizeof(float));
-  // CHECK: :[[@LINE-1]]:35: warning: cudaMemcpyToSymbol runs past the end of 'table', a buffer of 64 bytes{{.*}} [cuda-buffer-overflow]
+  // CHECK: :[[@LINE-1]]:35: warning: cudaMemcpyToSymbol reaches byte 68 of the buffer behind 'table', which has 64 bytes{{.*}} [cuda-buffer-overflow]
 }
 
 void scalarOfAnotherType(const double *d) {
   float result;
   cudaMemcpy(&result, d, sizeof(double), Down);
-  // CHECK: :[[@LINE-1]]:26: warning: cudaMemcpy runs past the end of '&result', a buffer of 4 bytes{{.*}} [cuda-buffer-overflow]
+  // CHECK: :[[@LINE-1]]:26: warning: cudaMemcpy copies 8 bytes into '&result', a buffer of 4{{.*}} [cuda-buffer-overflow]
 }
 
 void driver(const float *from, int n) {

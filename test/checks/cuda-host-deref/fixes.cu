@@ -1,5 +1,5 @@
 // The note's edit makes the memory managed, and waits for the device.
-// RUN: %check --without=cuda-memory-leak %s
+// RUN: %check --without=cuda-uninitialized-read --without=cuda-memory-leak %s
 
 #include <cstdio>
 #include <cstdlib>

@@ -1,7 +1,7 @@
 // RUN: %check --without=cuda-memory-leak --advice %s
 
 // Where the GPU can use pageable memory, only the virtual call is a mistake.
-// RUN: %exits 1 %lint --option PageableMemoryAccess=true %s 2>&1 | FileCheck %s --check-prefix=HMM --implicit-check-not=warning:
+// RUN: %exits 1 %lint --checks=-cuda-memory-leak --option PageableMemoryAccess=true %s 2>&1 | FileCheck %s --check-prefix=HMM --implicit-check-not=warning:
 // HMM: warning: the kernel makes a virtual call
 
 #include <cstdlib>

@@ -80,7 +80,7 @@ void copiedOwner() {
   Buffer buffer;
   inspect(buffer);
   scale<<<1, 4>>>(buffer.values);
-  // CHECK: :[[@LINE-1]]:19: warning: 'buffer.values' is used after its memory was freed, so it may crash or hold other data; keep its owner alive, and do not copy an owner that frees [cuda-use-after-free]
+  // CHECK: :[[@LINE-1]]:19: warning: 'buffer.values' is used after its memory was freed, so it may crash or hold other data; use it only while its owner, and every copy of that, is alive [cuda-use-after-free]
   // CHECK: :[[@LINE-76]]:40: note: the kernel uses it here
   // CHECK: :[[@LINE-14]]:5: note: it is freed here
   // CHECK: :[[@LINE-5]]:11: note: in this call to the destructor of 'Buffer'

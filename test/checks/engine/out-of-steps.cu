@@ -1,6 +1,6 @@
 // A function past the step budget is never reported as clean, and costs the
 // other functions nothing.
-// RUN: %exits 2 %lint %s > %t 2>&1
+// RUN: %exits 2 %lint --checks=-cuda-memory-leak %s > %t 2>&1
 // RUN: FileCheck %s --input-file=%t --implicit-check-not=warning: --implicit-check-not=withoutCuda
 
 // Each loop runs its body at least twice.

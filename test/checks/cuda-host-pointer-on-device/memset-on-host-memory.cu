@@ -1,6 +1,5 @@
 // cudaMemset takes device memory.
 // RUN: %check %s
-// XFAIL: *
 
 #include <cstdlib>
 

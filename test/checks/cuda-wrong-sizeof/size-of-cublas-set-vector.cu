@@ -1,6 +1,5 @@
 // The size of an element is that of another type.
 // RUN: %check %s
-// XFAIL: *
 
 #include <cublas_v2.h>
 

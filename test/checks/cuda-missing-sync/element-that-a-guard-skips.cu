@@ -1,6 +1,5 @@
 // Correct: the kernel leaves alone the one element that the host writes.
 // RUN: %check %s
-// XFAIL: *
 
 __global__ void fill(float *values) {
   if (threadIdx.x > 0)

@@ -1,6 +1,5 @@
 // Growing the vector frees the memory that the pointer was taken from.
 // RUN: %check %s
-// XFAIL: *
 
 #include <thrust/device_vector.h>
 
