@@ -190,7 +190,7 @@ Expected<const Toolkit &> JobBuilder::toolkitFor(const Unit &Described) {
     return Known->second;
 
   Words Search = Roots;
-  append_range(Search, usualToolkitRoots());
+  append_range(Search, usualToolkitRoots(Installed.Prefix));
   Expected<Toolkit> Found = Options.CudaPath.empty()
                                 ? findToolkit(Search)
                                 : loadToolkit(Options.CudaPath);

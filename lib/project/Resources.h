@@ -18,6 +18,8 @@ struct Resources {
   std::string InjectedHeaders;
   /// Clang's resource directory.
   std::string ClangResources;
+  /// The folder above the program's own. For a wheel it is the environment.
+  std::string Prefix;
 };
 
 /// Finds the resources of \p Executable, which lies in <prefix>/bin. The build

@@ -64,9 +64,10 @@ static std::vector<Folders> possibleLayouts(const std::string &Root) {
   if (sys::path::filename(Parent) == "nvidia" &&
       sys::path::filename(Root).starts_with("cuda_"))
     addPipLayouts(Parent, Layouts);
-  for (const std::string &Python : versionedFolders(Root + "/lib", "python3"))
-    for (StringRef Site : {"/site-packages/nvidia", "/dist-packages/nvidia"})
-      addPipLayouts(Python + Site.str(), Layouts);
+  for (const char *Lib : {"/lib", "/lib64"})
+    for (const std::string &Python : versionedFolders(Root + Lib, "python3"))
+      for (StringRef Site : {"/site-packages/nvidia", "/dist-packages/nvidia"})
+        addPipLayouts(Python + Site.str(), Layouts);
   return Layouts;
 }
 
@@ -148,7 +149,13 @@ Folders rootsOfCompiler(StringRef Compiler) {
   return Roots;
 }
 
-Folders usualToolkitRoots() {
+static bool hasCondaToolkit(const std::string &Prefix) {
+  Folders Places = subfolders(Prefix + "/targets");
+  Places.push_back(Prefix);
+  return findHeader(Places, "include/cuda_runtime.h").has_value();
+}
+
+Folders usualToolkitRoots(StringRef OwnPrefix) {
   Folders Roots;
   auto AddVariable = [&](StringRef Name, StringRef Suffix = "") {
     std::optional<std::string> Value = sys::Process::GetEnv(Name);
@@ -159,14 +166,19 @@ Folders usualToolkitRoots() {
   AddVariable("CUDA_HOME");
   if (ErrorOr<std::string> Nvcc = sys::findProgramByName("nvcc"))
     append_range(Roots, rootsOfCompiler(*Nvcc));
-  AddVariable("CONDA_PREFIX");
-  AddVariable("VIRTUAL_ENV");
+  // Our own environment has NVIDIA's header wheels because we depend on them,
+  // not because the project is built with them.
+  for (StringRef Name : {"CONDA_PREFIX", "VIRTUAL_ENV"})
+    if (std::string Active = sys::Process::GetEnv(Name).value_or("");
+        !sys::fs::equivalent(Active, OwnPrefix) || hasCondaToolkit(Active))
+      AddVariable(Name);
   Roots.push_back("/usr/local/cuda");
   append_range(Roots, versionedFolders("/usr/local", "cuda-"));
   Roots.insert(Roots.end(), {"/opt/cuda", "/usr"});
   // Where scripts/fetch-cuda-headers puts them, and then where pip does.
   AddVariable("XDG_DATA_HOME", "/cuda-memcheck-lint/cuda");
   AddVariable("HOME", "/.local/share/cuda-memcheck-lint/cuda");
+  Roots.emplace_back(OwnPrefix);
   AddVariable("HOME", "/.local");
   Roots.push_back("/usr/local");
   return Roots;

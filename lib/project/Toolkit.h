@@ -33,7 +33,8 @@ llvm::Expected<Toolkit> loadToolkit(llvm::StringRef Root);
 std::vector<std::string> rootsOfCompiler(llvm::StringRef Compiler);
 
 /// The roots that the environment names and the usual places, best first.
-std::vector<std::string> usualToolkitRoots();
+/// The header packages that pip put in \p OwnPrefix yield to any toolkit.
+std::vector<std::string> usualToolkitRoots(llvm::StringRef OwnPrefix);
 
 /// The first of \p Roots that holds a toolkit.
 llvm::Expected<Toolkit> findToolkit(llvm::ArrayRef<std::string> Roots);

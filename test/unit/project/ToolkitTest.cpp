@@ -88,13 +88,30 @@ TEST(ToolkitDeathTest, TheEnvironmentComesBeforeTheUsualPlaces) {
     setenv("CUDA_PATH", "/first", 1);
     setenv("CUDA_HOME", "/second", 1);
     setenv("XDG_DATA_HOME", "/data", 1);
-    for (const std::string &Root : usualToolkitRoots())
+    for (const std::string &Root : usualToolkitRoots("/own"))
       llvm::errs() << Root << ' ';
     std::exit(0);
   };
   EXPECT_EXIT(Check(), ExitedWithCode(0),
               "^/first /second .*/usr/local/cuda .*"
-              "/data/cuda-memcheck-lint/cuda ");
+              "/data/cuda-memcheck-lint/cuda .*/own ");
+}
+
+TEST_F(ToolkitTest, OurOwnWheelsYieldToAnInstalledToolkit) {
+  writeToolkit("own/lib/python3.11/site-packages/nvidia/cu13/include", 13000);
+  auto PrintRootsWithin = [&](const char *Variable) {
+    setenv(Variable, path("own").c_str(), 1);
+    for (const std::string &Root : usualToolkitRoots(path("own")))
+      if (Root == "/opt/cuda" || Root == path("own"))
+        llvm::errs() << (Root == "/opt/cuda" ? "system " : "own ");
+    std::_Exit(0);
+  };
+  for (const char *Variable : {"VIRTUAL_ENV", "CONDA_PREFIX"})
+    EXPECT_EXIT(PrintRootsWithin(Variable), ExitedWithCode(0), "^system own $");
+
+  writeToolkit("own/targets/x86_64-linux/include", 12090);
+  EXPECT_EXIT(PrintRootsWithin("CONDA_PREFIX"), ExitedWithCode(0),
+              "^own system ");
 }
 
 } // namespace
