@@ -5,6 +5,7 @@
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/HeaderSearchOptions.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -23,15 +24,17 @@ std::string JobBuilder::clangPath() const {
   return resolvePath(Installed.ClangResources, "../../../bin/clang");
 }
 
-static Words findStandardFolders(const std::string &Clang) {
+/// The folders that \p Command searches; none if Clang rejects it.
+static Words findSearchFolders(const Words &Command) {
+  const auto Arguments =
+      map_to_vector(Command, [](const auto &Word) { return Word.c_str(); });
   clang::DiagnosticOptions DiagnosticOptions;
   clang::CreateInvocationOptions Quietly;
   Quietly.Diags = makeIntrusiveRefCnt<clang::DiagnosticsEngine>(
       clang::DiagnosticIDs::create(), DiagnosticOptions,
       new clang::IgnoringDiagConsumer);
   Words Folders;
-  if (auto Invocation =
-          clang::createInvocation({Clang.c_str(), "any.cpp"}, Quietly))
+  if (auto Invocation = clang::createInvocation(Arguments, Quietly))
     for (const auto &Entry : Invocation->getHeaderSearchOpts().UserEntries)
       Folders.push_back(Entry.Path);
   return Folders;
@@ -39,7 +42,7 @@ static Words findStandardFolders(const std::string &Clang) {
 
 bool JobBuilder::isSystemHeader(StringRef Name, const Unit &Described) {
   if (!StandardFolders)
-    StandardFolders = findStandardFolders(clangPath());
+    StandardFolders = findSearchFolders({clangPath(), "any.cpp"});
   Words Folders = *StandardFolders;
   append_range(Folders, Described.Settings.SystemFolders);
   if (Expected<const Toolkit &> Cuda = toolkitFor(Described))
@@ -352,6 +355,14 @@ static void addForcedIncludes(const flags::Flags &Settings,
   }
 }
 
+/// Every CUDA file needs them, and a wheel cannot depend on them.
+static bool lacksCxxHeaders(const Words &Command) {
+  const Words Folders = findSearchFolders(Command);
+  return !Folders.empty() && none_of(Folders, [](StringRef Folder) {
+    return holds(Folder, "cstdlib");
+  });
+}
+
 Expected<Job> JobBuilder::build(const Unit &Described) {
   Expected<const Toolkit &> Cuda = toolkitFor(Described);
   if (!Cuda)
@@ -397,6 +408,13 @@ Expected<Job> JobBuilder::build(const Unit &Described) {
   // It would turn the C library's functions into macros for other ones.
   Command.push_back("-U_FORTIFY_SOURCE");
   Command.push_back(Described.File);
+  if (Described.Kind == flags::Language::Cuda && !HasCxxHeaders) {
+    if (lacksCxxHeaders(Command))
+      return createStringError(
+          "the headers of the C++ library were not found; install g++, or "
+          "name a GCC with --extra-arg=--gcc-toolchain=FOLDER");
+    HasCxxHeaders = true;
+  }
   return Job{Described.File, Described.Directory, std::move(Command),
              Described.Unsaved};
 }

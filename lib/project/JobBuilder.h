@@ -67,6 +67,7 @@ private:
   /// The folders that Clang searches by itself, once they are needed.
   std::optional<std::vector<std::string>> StandardFolders;
   std::optional<std::vector<std::string>> PythonFolders;
+  bool HasCxxHeaders = false;
 };
 
 } // namespace cudalint::project
