@@ -13,4 +13,5 @@ add_lint_library(project
   Toolkit.cpp
   LINK cudalint_flags)
 set_property(SOURCE Resources.cpp PROPERTY COMPILE_DEFINITIONS
+  $<$<BOOL:${CUDALINT_STATIC}>:CUDALINT_STATIC>
   CUDALINT_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
