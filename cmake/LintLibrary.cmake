@@ -1,12 +1,26 @@
 # Finds LLVM and defines how this project's own targets are compiled.
 
-find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
-find_package(Clang REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX})
+find_package(LLVM 22.1 QUIET CONFIG HINTS /usr/lib/llvm-22)
+if(LLVM_FOUND)
+  find_package(Clang CONFIG HINTS ${LLVM_INSTALL_PREFIX})
+endif()
+if(NOT TARGET clangTidy)
+  message(FATAL_ERROR "Building cuda-memcheck-lint needs the development files "
+    "of LLVM 22, Clang and clang-tidy. On Debian or Ubuntu:\n"
+    "  apt-get install clang-22 llvm-22-dev libclang-22-dev libclang-cpp22-dev\n"
+    "If they lie elsewhere, set CMAKE_PREFIX_PATH. docs/install.md has a route "
+    "that needs no root.")
+endif()
 
 # One search path for built and installed programs. CMake would otherwise pad
 # the first with an empty entry, which loads libraries from the current folder.
 list(APPEND CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+
+option(CUDALINT_STATIC "Link LLVM into the programs, as the wheel does" OFF)
+if(CUDALINT_STATIC)
+  include(StaticLlvm)
+endif()
 
 option(CUDALINT_WERROR "Treat compiler warnings as errors" OFF)
 option(CUDALINT_ASSERTIONS "Keep assertions on, whatever the build type" OFF)
