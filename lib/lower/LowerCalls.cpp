@@ -1,6 +1,7 @@
 //===- LowerCalls.cpp - Calls and launches as IR --------------------------===//
 
 #include "lower/FunctionLowering.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/SaveAndRestore.h"

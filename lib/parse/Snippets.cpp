@@ -1,5 +1,6 @@
 #include "parse/Snippets.h"
 #include "project/IncludeScanner.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
