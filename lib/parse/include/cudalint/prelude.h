@@ -4,6 +4,15 @@
 #define CUDALINT_PRELUDE_H
 #pragma clang system_header
 
+// CUDA 13.2 and later declare rsqrt with this, to agree with glibc. The first
+// releases of Clang 22 skip the header that defines it.
+#include <features.h>
+#if __GLIBC__ * 100 + __GLIBC_MINOR__ >= 242
+#define _NV_RSQRT_SPECIFIER noexcept(true)
+#else
+#define _NV_RSQRT_SPECIFIER
+#endif
+
 #define CUDALINT_IN_CLANG_WRAPPER
 #include <cudalint/builtin_variables.h>
 #include <cudalint/removed_fields_begin.h>
