@@ -35,7 +35,8 @@ _EXIT_STATUS = {CORRECT: 0, "wrong-data": 1, "cuda-error": 2}
 # racecheck calls a race within one warp a warning; here it counts like any other.
 _SANITIZER_LINE = re.compile(r"^========= (?:(?:Error|Warning): (?=Race ))?(\S.*)$", re.MULTILINE)
 _SANITIZER_CHATTER = re.compile(r"COMPUTE-SANITIZER|[A-Z]+ SUMMARY|Target application|Warning")
-_CLEAN_SUMMARY = re.compile(r"ERROR SUMMARY: 0 errors|RACECHECK SUMMARY: 0 hazards")
+# The runtime allocates each `__managed__` variable, and no program can free it.
+_RUNTIME_LEAK = re.compile(r"========= Leaked .*\n(?:=========  .*\n)*.*__nv_init_managed_rt.*")
 # Addresses differ from run to run, and racecheck names the two accesses in either order.
 _DETAILS = re.compile(r"( due to | (at|to) 0x|(?<=Race reported) between ).*")
 
@@ -78,11 +79,13 @@ def outcome(run: Finished) -> str:
 def sanitizer_report(run: Finished) -> str:
     if run.status is None:
         return TIMED_OUT
-    lines: list[str] = _SANITIZER_LINE.findall(run.output)
+    output, excused = _RUNTIME_LEAK.subn("", run.output)
+    lines: list[str] = _SANITIZER_LINE.findall(output)
     for line in lines:
         if not _SANITIZER_CHATTER.match(line):
             return _DETAILS.sub("", line)
-    return CLEAN if any(map(_CLEAN_SUMMARY.match, lines)) else "no summary"
+    summaries = (f"ERROR SUMMARY: {excused} error", "RACECHECK SUMMARY: 0 hazards")
+    return CLEAN if any(line.startswith(summaries) for line in lines) else "no summary"
 
 
 def objection_to_correct(seen: Behaviour) -> str | None:

@@ -111,6 +111,9 @@ static bool hasPartner(const Analysis &A, const Replay &Run) {
 static bool isMeantToCover(const Replay &Run) {
   const unsigned Axis = Run.Found.Uncovered->Axis;
   const auto &Formulas = Run.Shape->Formulas;
+  // Past a grid that is rounded up, one index is the guard's own slip.
+  if (Run.Found.Uncovered->IsOneIndex && Formulas[Axis].RoundsUp && !Formulas[Axis].CeilsInteger)
+    return false;
   return (Formulas[Axis].Divides && !Formulas[Axis].HandlesRest) ||
          (Axis != 0 && Run.Launch.Grid[Axis] == 1 &&
           Run.Launch.Block[Axis] == 1 && Formulas[0].Divides);
@@ -123,10 +126,11 @@ static void offerRounding(const Context &C, const GridFormula &Formula,
 }
 
 static void reportShortfall(Context &C, const Replay &Run) {
-  const auto &[Axis, Missing] = *Run.Found.Uncovered;
+  const unsigned Axis = Run.Found.Uncovered->Axis;
+const device::Deed &Missing = Run.Found.Uncovered->Missing;
   const GridFormula &Formula = Run.Shape->Formulas[Axis];
   const int64_t Block = Run.Launch.Block[Axis];
-  const bool HasOtherDivisor = Formula.Divisor && Formula.Divisor != Block &&
+  const bool HasOtherDivisor = Formula.Divisor > Block &&
                                Formula.RoundsUp && !Formula.CeilsInteger;
   const std::string Cause =
       !Formula.Divides
@@ -142,7 +146,7 @@ static void reportShortfall(Context &C, const Replay &Run) {
       : Formula.CeilsInteger
           ? "the quotient of two integers is rounded down before 'ceil' sees "
             "it; round it up in integers"
-          : "the grid is too small; round the number of blocks up";
+          : Formula.RoundsUp ? "the grid is too small; compute it from the size that the kernel's guard tests" : "the grid is too small; round the number of blocks up";
   const Site Where = Run.Shape->Of->Where;
   Report R =
       C.report(C.M[Where.At->Written].Where,

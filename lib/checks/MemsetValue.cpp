@@ -64,8 +64,17 @@ static const ir::Syntax &sourceOf(const ir::Module &M, const Operand &Given,
                                              : Source;
 }
 
-static bool isPerElement(const ir::Module &M, const ir::Syntax &Source,
-                         std::optional<int64_t> Number, uint64_t Size) {
+/// Whether the call's own pointer or size speaks of elements.
+static bool namesElements(const Call &Event) {
+  const auto IsScaled = [&](api::Role Size) {
+    return Event.number(Size) && Event.number(Size)->scale();
+  };
+  return Event.find(api::Role::Destination)->Pointee ||
+         IsScaled(api::Role::Bytes) || IsScaled(api::Role::Width);
+}
+
+static bool isPerElement(const ir::Module &M, const Call &Event, const ir::Syntax &Source, uint64_t Size) {
+  const std::optional<int64_t> Number = Event.find(api::Role::Value)->constant();
   if (M.is(Source.OfType, Kind::Floating) ||
       (!Number && Source.Is == ir::Syntax::Shape::Number)) {
     if (double Written = 0;
@@ -83,7 +92,7 @@ static bool isPerElement(const ir::Module &M, const ir::Syntax &Source,
     return false;
   // Other small numbers are common as poison, and so is 1 when it is in hex.
   if (*Number >= INT8_MIN && *Number <= UINT8_MAX)
-    return *Number == 1 &&
+    return *Number == 1 && namesElements(Event) &&
            !llvm::StringRef(Source.Text).starts_with_insensitive("0x");
   const uint64_t Width = std::min<uint64_t>(Size, sizeof(int));
   return (uint64_t(*Number) & llvm::maskTrailingOnes<uint64_t>(8 * Width)) !=
@@ -149,7 +158,7 @@ void checkMemsetValue(Context &C) {
     if (areSwapped(Event))
       reportSwapped(C, Event);
     else if (setsNumbers(C.M, Event, Element) &&
-             isPerElement(C.M, Source, Given->constant(), C.M.sizeOf(Element)))
+             isPerElement(C.M, Event, Source,  C.M.sizeOf(Element)))
       reportValue(C, Event, Source, C.M[Element]);
   }
 }

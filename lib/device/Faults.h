@@ -35,6 +35,8 @@ struct Divergence {
 struct Shortfall {
   unsigned Axis;
   Deed Missing;
+  /// Whether that is the work of one index only.
+  bool IsOneIndex = false;
 };
 
 struct Faults {

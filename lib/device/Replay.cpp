@@ -121,12 +121,16 @@ std::optional<Shortfall> CornerSearch::findShortfall(unsigned Axis) {
           return Each.Address.identity() == Missing->Address.identity();
         }))
       return std::nullopt;
+  ThreadId Further = Beyond;
+  for (const unsigned Each : llvm::seq(ir::AxisCount))
+    Further.Thread[Each] = Launch.Block[Each] > 1;
+  Further.Block[Axis] += volumeOf(Launch.Block) == 1;
   // Only a guard says where the work ends.
   Beyond.Block[Axis] = std::max<int64_t>(64 * Launch.Grid[Axis], 1 << 16);
   if (const Trace Far = Threads.run(Beyond, ForCorner);
       !Far.HasEnded || llvm::any_of(Far.Touches, IsResult))
     return std::nullopt;
-  return Shortfall{Axis, {*Missing, Next.Of}};
+  return Shortfall{Axis, {*Missing, Next.Of}, llvm::none_of(Threads.run(Further, ForCorner).Touches, IsResult)};
 }
 
 Faults CornerSearch::run() && {

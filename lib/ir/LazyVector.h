@@ -41,6 +41,7 @@ public:
   T *begin() { return rowsToChange().data(); }
   T *end() { return begin() + size(); }
   T &operator[](size_t Index) { return rowsToChange()[Index]; }
+  // NOLINTNEXTLINE(readability-identifier-naming): stands in for std::vector.
   T &emplace_back() { return rowsToChange().emplace_back(); }
   void reserve(size_t Size) { rowsToChange().reserve(Size); }
   void resize(size_t Size) { rowsToChange().resize(Size); }

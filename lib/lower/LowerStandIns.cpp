@@ -36,6 +36,14 @@ static bool needsValues(const CXXOperatorCallExpr &E) {
              E.getOperator());
 }
 
+/// An undeclared name where a call stores a pointer may be a macro for the
+/// address of any local.
+static bool mayHideAnAddress(const Expr *Argument) {
+  const QualType Stored = Argument->getType()->getPointeeType();
+  const auto *Name = dyn_cast<DeclRefExpr>(Argument->IgnoreUnlessSpelledInSource());
+  return Name && isStandIn(*Name->getDecl()) && !Stored.isNull() && Stored->isPointerType();
+}
+
 void FunctionLowering::emitTouch(Register Address, const Expr &E) {
   emit(Opcode::Load, Address,
        Builder.type(E.getType()->isArithmeticType() ? E.getType()
@@ -126,6 +134,7 @@ FunctionLowering::lowerStandInCall(const CallExpr &E) {
     return emitUnknown(E.isGLValue() ? Context.VoidPtrTy : E.getType());
   }
   if (!isStandIn(*Callee)) {
+    Target.HasErrors |= llvm::any_of(E.arguments(), mayHideAnAddress);
     notePrintedValues(E);
     return std::nullopt;
   }

@@ -62,7 +62,8 @@ def compute_sanitizer(arguments, _):
     checks_leaks = "--leak-check full" in " ".join(arguments)
     reports = [report for report in reports if checks_leaks or not report.startswith("Leaked")]
     for report in reports:
-        print(f"========= {report}\n=========     at kernel()+0x10\n=========")
+        text, _, frame = report.partition(" from ")
+        print(f"========= {text}\n=========     at {frame or 'kernel'}()+0x10\n=========")
     if status:
         print("========= Target application returned an error")
     if checks_leaks:

@@ -147,6 +147,13 @@ class Control(SuiteTest):
         self.add(control(), self.PATH)
         self.assert_passes(None)
 
+    def test_the_storage_of_a_managed_variable_is_no_leak(self):
+        managed = "report memcheck Leaked 4 bytes from __nv_init_managed_rt\n"
+        self.add(control() + managed, self.PATH)
+        self.assert_passes(None)
+        self.add(control() + "report memcheck Leaked 8 bytes\n" + managed, self.PATH)
+        self.assert_fails("the control drew 'Leaked 8 bytes' from memcheck")
+
     def test_fails_on_a_warning(self):
         self.add(control() + "warn cuda-two\n", self.PATH)
         self.assert_fails("the control draws cuda-two")

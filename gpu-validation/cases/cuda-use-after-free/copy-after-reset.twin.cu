@@ -9,6 +9,7 @@ int main() {
   compute<<<1, 1>>>(answer);
   CHECK(cudaDeviceSynchronize());
   CHECK(cudaMemcpy(&seen, answer, sizeof seen, cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(answer));
   CHECK(cudaDeviceReset());
   return verdict(seen == 42);
 }

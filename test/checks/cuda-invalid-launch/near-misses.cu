@@ -112,3 +112,18 @@ void thread_per_column_of_square(float *a, int n) {
   square<<<(n + 31) / 32, n>>>(a, n);
 }
 }
+
+namespace loose_guard_case {
+// The guard would let one row too many through, but the grid ends before it.
+__global__ void means(float *mean, int rows) {
+  int row = blockIdx.x * blockDim.y + threadIdx.y;
+  if (row > rows)
+    return;
+  if (threadIdx.x == 0)
+    mean[row] = 0;
+}
+void loose_guard(float *mean) {
+  const int rows = 1024;
+  means<<<(rows + 7) / 8, dim3(32, 8)>>>(mean, rows);
+}
+}

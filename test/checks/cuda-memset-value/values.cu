@@ -118,3 +118,13 @@ void fillFast(float *values, int n, float value) {
     fillKernel<<<1, n>>>(values, value);
 }
 void onlyZeroReachesTheMemset(float *values, int n) { fillFast(values, n, 1.0f); }
+
+void untypedStorage(int width, int height) {
+  void *image;
+  size_t pitch;
+  cudaMallocPitch(&image, &pitch, width * sizeof(float), height);
+  cudaMemset(image, 1, pitch * height);
+  cudaMemset2D(image, pitch, 1, width * sizeof(float), height);
+  // CHECK: :[[@LINE-1]]:30: warning: cudaMemset2D sets bytes, not elements, {{.*}} [cuda-memset-value]
+  cudaFree(image);
+}
