@@ -23,7 +23,7 @@ static std::string nameElement(const Context &C, const Replay &Run,
                            : Id<ir::Variable>();
   if (!Array || Write.Address.Token != 0 ||
       C.M.sizeOf(C.M.innermostElement(C.M[Array].OfType)) != Write.Size)
-    return C.quoted(Write.Written);
+    return quote(llvm::StringRef(C.M[Write.Written].Text).ltrim('&'));
   std::string Text = C.M[Array].Name;
   int64_t Offset = Write.Address.Number;
   for (Id<ir::Type> T = C.M[Array].OfType; C.M.is(T, ir::Type::Kind::Array);

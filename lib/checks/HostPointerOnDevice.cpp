@@ -23,8 +23,8 @@ static bool asksForPageableAccess(const ir::Module &M) {
                 "cudaDevAttrPageableMemoryAccess",
                 "cudaDevAttrPageableMemoryAccessUsesHostPageTables",
                 "CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS",
-                "CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_"
-                "TABLES"},
+                ("CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_"
+                 "TABLES")},
                V.Name);
   });
 }

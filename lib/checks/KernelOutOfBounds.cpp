@@ -96,8 +96,22 @@ static void report(Context &C, const Replay &Run,
            "the threads past the end can return here", std::move(Guard));
 }
 
+static void reportSurplus(Context &C, const Replay &Run, Id<ir::Syntax> Write) {
+  Report R = C.report(C.M[Write].Where,
+                      C.quoted(Write) +
+                          " is written for one index more than the grid is "
+                          "computed for; that is past the end of the data, and "
+                          "corrupts what follows; tighten the guard by one");
+  noteLaunch(
+      R, C.M, Run,
+      describeInputs(C.M, Run) +
+          "the last thread of this grid has no element, but passes the guard");
+}
+
 void checkKernelOutOfBounds(Context &C) {
   for (const Replay &Run : C.A.Witnessed.Replays) {
+    if (Run.Found.Surplus && Run.Found.Surplus->Written)
+      reportSurplus(C, Run, Run.Found.Surplus->Written);
     // One missing guard overruns all the buffers that it should protect.
     llvm::MapVector<Id<Region>, llvm::SmallVector<const Misstep *>> Groups;
     for (const Misstep &Each : Run.Found.Missteps)

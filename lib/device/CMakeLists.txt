@@ -1,6 +1,7 @@
 add_lint_library(device
   Barriers.cpp
   Code.cpp
+  DataIndices.cpp
   Intrinsics.cpp
   Locals.cpp
   Races.cpp

@@ -45,6 +45,9 @@ struct Faults {
   std::vector<Divergence> Divergences;
   std::vector<Deed> UnsetReads;
   std::optional<Shortfall> Uncovered;
+  /// A write that the guard allows for one index more than the grid is computed
+  /// for.
+  std::optional<Deed> Surplus;
   /// Whether some thread fails an assertion.
   bool HasTrapped = false;
 };

@@ -41,7 +41,14 @@ static Value partOf(const Cell &Whole, int64_t Offset) {
   return Part;
 }
 
-Value Locals::load(const Value &Address, uint64_t Size) {
+static Value heldIn(const Cell &Place, uint64_t TestedAt) {
+  Value Held = Place.Held;
+  if (Held.has(Trait::Counted) && Place.Time < TestedAt)
+    Held.Traits |= Trait::Tested;
+  return Held;
+}
+
+Value Locals::load(const Value &Address, uint64_t Size, uint64_t TestedAt) {
   if (Address.Token != 0)
     return fresh();
   for (const Cell &Each : llvm::reverse(cellsOf(Address.Target))) {
@@ -50,8 +57,10 @@ Value Locals::load(const Value &Address, uint64_t Size) {
     if (Each.Offset > Address.Number ||
         Each.Offset + Each.Size < Address.Number + Size)
       break;
-    Value Found = Each.Size == Size ? Each.Held : partOf(Each, Address.Number);
+    Value Found = Each.Size == Size ? heldIn(Each, TestedAt)
+                                    : partOf(Each, Address.Number);
     Found.Traits |= Address.Traits;
+
     return Found;
   }
   return fresh();
@@ -72,13 +81,14 @@ void Locals::store(const Value &Address, uint64_t Size, const Value &Stored) {
   Cells.push_back({Address.Number, Size, Stored, Time});
 }
 
-void Locals::copy(const Value &To, const Value &From, uint64_t Size) {
+void Locals::copy(const Value &To, const Value &From, uint64_t Size,
+                  uint64_t TestedAt) {
   llvm::SmallVector<Cell, 4> Parts = {{0, Size, fresh()}};
   if (From.Token == 0 && To.Token == 0) {
     for (const Cell &Each : cellsOf(From.Target)) {
       const int64_t Offset = Each.Offset - From.Number;
       if (Offset >= 0 && Offset + Each.Size <= Size)
-        Parts.push_back({Offset, Each.Size, Each.Held});
+        Parts.push_back({Offset, Each.Size, heldIn(Each, TestedAt)});
       else if (overlaps(Each, From.Number, Size))
         Parts.assign({{0, Size,
                        Offset <= 0 && Offset + Each.Size >= Size

@@ -16,9 +16,11 @@ public:
   /// A value that is like no other.
   Value fresh();
 
-  Value load(const Value &Address, uint64_t Size);
+  /// A counter that was stored before \p TestedAt counts as tested.
+  Value load(const Value &Address, uint64_t Size, uint64_t TestedAt = 0);
   void store(const Value &Address, uint64_t Size, const Value &Stored);
-  void copy(const Value &To, const Value &From, uint64_t Size);
+  void copy(const Value &To, const Value &From, uint64_t Size,
+            uint64_t TestedAt);
   void clear(Id<Region> Target) { cellsOf(Target).clear(); }
   /// Makes a region unknown. The pointers that it held go to \p Reached.
   void forget(Id<Region> Target,

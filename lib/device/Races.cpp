@@ -1,5 +1,6 @@
 //===- Races.cpp - Two threads on the same bytes --------------------------===//
 
+#include "device/DataIndices.h"
 #include "device/Faults.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/MapVector.h"
@@ -8,11 +9,6 @@
 namespace cudalint::device {
 
 namespace {
-
-struct Access {
-  const Touch *Does;
-  const Trace *By;
-};
 
 class RaceFinder {
 public:
@@ -30,7 +26,7 @@ private:
   bool isHarmful(const Access &Write, const Access &Other) const;
   bool isPlausible(const Access &Write, const Access &Other) const;
   void compare(const Access &Write, const Access &Other);
-  void findCrowds();
+
   void add(const Access &Write, const Access &Other, int64_t Crowd = 0);
 
   const Setup &Launch;
@@ -190,30 +186,6 @@ void RaceFinder::compare(const Access &Write, const Access &Other) {
     add(Write, Other);
 }
 
-/// More threads than an array has elements cannot each update their own.
-void RaceFinder::findCrowds() {
-  llvm::MapVector<std::pair<const ir::Instruction *, uint32_t>,
-                  llvm::SmallVector<Access, 0>>
-      Updates;
-  for (const Trace &Thread : Block)
-    for (const Touch &Each : Thread.Touches)
-      if (Each.Is == Touch::Kind::Write && Each.Updates && Each.Written &&
-          Each.Address.Target && Each.Address.has(Trait::Data) &&
-          Each.Sure <= Certainty::Guarded && Each.Epoch < Epochs &&
-          Each.WarpEpoch == 0)
-        if (auto &Known = Updates[{Each.At, Each.Epoch}];
-            Known.empty() || Known.back().By != &Thread)
-          Known.push_back({&Each, &Thread});
-  for (const llvm::ArrayRef<Access> Crowd : llvm::make_second_range(Updates)) {
-    const Touch &First = *Crowd.front().Does;
-    if (const std::optional<int64_t> Extent =
-            Launch.Regions[First.Address.Target].Extent;
-        Extent && int64_t(Crowd.size() * First.Size) > *Extent &&
-        Crowd.size() > 1)
-      add(Crowd[0], Crowd[1], int64_t(Crowd.size()));
-  }
-}
-
 std::vector<Race> RaceFinder::run() && {
   constexpr size_t MaxWritesEach = 4;
   for (const bool IsReading : {false, true}) {
@@ -238,7 +210,11 @@ std::vector<Race> RaceFinder::run() && {
       }
     }
   }
-  findCrowds();
+  for (const Meeting &Each : findCrowds(Launch, Block, Epochs))
+    add(Each.Write, Each.Other, Each.Crowd);
+  if (!HasFence)
+    for (const Meeting &Each : findEarlyLookups(Launch, Block, Epochs))
+      add(Each.Write, Each.Other);
   return std::move(Found);
 }
 

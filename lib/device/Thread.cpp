@@ -15,6 +15,7 @@ Trace Interpreter::run(const ThreadId &Which, const ThreadLimits &Granted) {
   Own.start(Launch.Regions);
   Lost.clear();
   Sure = Certainty::Certain;
+  Guards = {};
   WarpEpoch = Round = Gates = 0;
   Gate = {};
   HaveParted = HasStopped = false;
@@ -61,11 +62,15 @@ Value Interpreter::addressOf(Id<ir::Variable> V) {
 Value Interpreter::geometry(const ir::Instruction &I) {
   switch (I.Measures) {
   case ir::ThreadIndex:
-    return Value::number(Out.Of.Thread[I.Axis], Launch.Block[I.Axis] > 1
-                                                    ? Trait::ByThread
-                                                    : Trait::None);
+    return Value::number(Out.Of.Thread[I.Axis],
+                         Launch.Block[I.Axis] > 1
+                             ? Trait::ByThread | Trait::Placed
+                             : Trait::None);
   case ir::BlockIndex:
-    return Value::number(Out.Of.Block[I.Axis], Trait::ByBlock);
+    return Value::number(Out.Of.Block[I.Axis],
+                         Launch.IsGridKnown[I.Axis] && Launch.Grid[I.Axis] == 1
+                             ? Trait::ByBlock
+                             : Trait::ByBlock | Trait::Spread);
   case ir::BlockSize:
     return Value::number(Launch.Block[I.Axis]);
   case ir::GridSize:

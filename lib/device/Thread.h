@@ -32,12 +32,21 @@ public:
   Trace run(const ThreadId &Which, const ThreadLimits &Granted);
 
 private:
+  /// What the open assumptions may have a bearing on.
+  struct OpenGuards {
+    /// The time of the latest.
+    uint64_t Since = 0;
+    /// A value with one of these may be kept in range by them.
+    Trait Bounds = Trait::ByBlock | Trait::Tested;
+    bool BoundsAnything = false;
+  };
   /// An arm that was assumed to be taken, and that has not met the other yet.
   struct Assumption {
     uint32_t Block;
     const Flow::Branch *Of;
     Locals::Mark Start;
     Certainty Before;
+    OpenGuards Outer;
     unsigned Rounds = 0;
   };
   struct RunningLoop {
@@ -94,6 +103,7 @@ private:
   void use(const Value &V, bool IsResult = false);
   Touch &touch(const ir::Instruction &I, Id<ir::Syntax> Written, Touch::Kind Is,
                const Value &Address, uint64_t Size);
+  bool isSurelyReached(const Value &Address) const;
   void checkAccess(const ir::Instruction &I, Id<ir::Syntax> Written,
                    const Value &Address, Id<ir::Type> T, bool Writes);
   void addMisstep(const Misstep &Found);
@@ -123,6 +133,7 @@ private:
   /// The regions that an unknown pointer may point into.
   llvm::SmallVector<Id<Region>> Lost;
   Certainty Sure = Certainty::Certain;
+  OpenGuards Guards;
   uint32_t WarpEpoch = 0;
   uint32_t Round = 0;
   Id<ir::Statement> Gate;

@@ -199,7 +199,8 @@ Value Interpreter::call(const ir::Instruction &I) {
     return compute(ir::Operator::Multiply, formatOf(M, I.OfType), operand(I, 0),
                    operand(I, 1));
   case Intrinsic::ThreadRank:
-    return Value::number(Out.Of.rank(Launch.Block), Trait::ByThread);
+    return Value::number(Out.Of.rank(Launch.Block),
+                         Trait::ByThread | Trait::Placed);
   case Intrinsic::BlockVolume:
     return Value::number(volumeOf(Launch.Block));
   case Intrinsic::Trap:

@@ -59,7 +59,8 @@ bool Interpreter::assume(const Flow::Branch &Arms, uint32_t Block,
   auto *Made = llvm::find_if(
       Open, [&](const Assumption &Each) { return Each.Block == Block; });
   if (Made == Open.end())
-    Made = &Open.emplace_back(Assumption{Block, &Arms, Own.mark(), Sure});
+    Made =
+        &Open.emplace_back(Assumption{Block, &Arms, Own.mark(), Sure, Guards});
   // An unknown number is taken to be large, and so not zero.
   bool Holds = Condition.Likely.value_or(true);
   if (Condition.isNumber())
@@ -72,6 +73,11 @@ bool Interpreter::assume(const Flow::Branch &Arms, uint32_t Block,
        !Condition.has(Trait::Data));
   Sure = std::max(Sure, IsGuard || Condition.isNumber() ? Certainty::Guarded
                                                         : Certainty::Assumed);
+
+  Guards.Since = Own.mark().Time;
+  Guards.BoundsAnything |= Condition.isNumber() || Made->Rounds > 1;
+  if (Condition.has(Trait::Narrow))
+    Guards.Bounds |= Trait::ByThread;
 
   // The rounds of a loop that were run stand for the others.
   Effects Skipped{{},
@@ -98,6 +104,7 @@ void Interpreter::close(const Assumption &Made) {
       for (Cell &Each : Own.all(addressOf(Changed).Target))
         Doubt(Each.Held);
   Sure = Made.Before;
+  Guards = Made.Outer;
 }
 
 uint32_t Interpreter::runBothArms(Activation &A, uint32_t Block,

@@ -21,11 +21,20 @@ static bool mayBeMember(const ir::Module &M, const ir::Syntax &Place) {
          !(Array.Named && M[Array.Named].Is != ir::Variable::Kind::Field);
 }
 
+/// Whether some run has a thread at \p Address: either it is certain, or the
+/// guards around it have nothing to do with the address.
+bool Interpreter::isSurelyReached(const Value &Address) const {
+  return !Address.has(Trait::Assumed) &&
+         (Sure == Certainty::Certain ||
+          (Sure == Certainty::Guarded && !Guards.BoundsAnything &&
+           !Address.has(Guards.Bounds)));
+}
+
 void Interpreter::checkAccess(const ir::Instruction &I, Id<ir::Syntax> Written,
                               const Value &Address, Id<ir::Type> T,
                               bool Writes) {
-  if (!Written || Sure != Certainty::Certain || Address.has(Trait::Assumed) ||
-      !Address.Target || Address.Token != 0 || M.sizeOf(T) == 0)
+  if (!Written || !isSurelyReached(Address) || !Address.Target ||
+      Address.Token != 0 || M.sizeOf(T) == 0)
     return;
   const Region &Target = Launch.Regions[Address.Target];
   const bool IsOutside =
@@ -67,10 +76,10 @@ Value Interpreter::load(const ir::Instruction &I, Id<ir::Syntax> Written,
                         const Value &Address, Id<ir::Type> T) {
   checkAccess(I, Written, Address, T, /*Writes=*/false);
   if (isPrivate(Address))
-    return Own.load(Address, M.sizeOf(T));
+    return Own.load(Address, M.sizeOf(T), Guards.Since);
   touch(I, Written, Touch::Kind::Read, Address, M.sizeOf(T));
-  Value Loaded =
-      Value::unknown(Address.identity(), Address.Traits | Trait::Data);
+  Value Loaded = Value::unknown(
+      Address.identity(), (Address.Traits & ~Trait::Placed) | Trait::Data);
   // Threads often put equal values in their own slots.
   if (Address.Target && Kinds[Address.Target.index()] == Region::Kind::Shared)
     Loaded = Value::unknown(
@@ -91,6 +100,10 @@ void Interpreter::store(const ir::Instruction &I, Id<ir::Syntax> Written,
       use(Stored);
     if (Address.Token != 0 || Size == 0)
       return escape(I, Address);
+    if (const Id<ir::Variable> Name = Launch.Regions[Address.Target].Name;
+        !Name || M[Name].IsModified ||
+        Launch.Regions[Address.Target].Extent != int64_t(Size))
+      Stored.Traits |= Trait::Counted;
     return Own.store(Address, Size, Stored);
   }
   if (!Address.Target && Address.has(Trait::Opaque))
@@ -122,7 +135,7 @@ void Interpreter::copy(const ir::Instruction &I) {
   if (isPrivate(To) && isPrivate(From)) {
     checkAccess(I, I.Source, From, I.OfType, /*Writes=*/false);
     checkAccess(I, I.Written, To, I.OfType, /*Writes=*/true);
-    return Own.copy(To, From, M.sizeOf(I.OfType));
+    return Own.copy(To, From, M.sizeOf(I.OfType), Guards.Since);
   }
   if (isPrivate(From))
     for (Cell &Each : Own.all(From.Target))

@@ -100,6 +100,13 @@ static Value computeWithoutTraits(Operator Op, ir::Format Of, const Value &Left,
   return Result;
 }
 
+/// Whether it compares a place in the whole grid with one bound for all, so
+/// that the first blocks pass whole.
+static bool guardsTheGrid(const Value &Place, const Value &Bound) {
+  return Place.has(Trait::Spread) &&
+         !Bound.has(Trait::ByThread | Trait::ByBlock);
+}
+
 Value compute(Operator Op, ir::Format Of, const Value &Left, const Value &Right,
               const ir::Instruction *By) {
   Value Result = computeWithoutTraits(Op, Of, Left, Right, By);
@@ -107,6 +114,10 @@ Value compute(Operator Op, ir::Format Of, const Value &Left, const Value &Right,
   if ((Op == Operator::Divide || Op == Operator::ShiftRight) &&
       !Result.isNumber() && Left.has(Trait::ByThread) && !Left.has(Trait::Data))
     Result.Traits |= Trait::Coarse;
+  if (ir::isComparison(Op) && !Result.isNumber() &&
+      Result.has(Trait::ByThread) && !guardsTheGrid(Left, Right) &&
+      !guardsTheGrid(Right, Left))
+    Result.Traits |= Trait::Narrow;
   if ((Left.Overflow || Right.Overflow) && ir::keepsMagnitude(Op))
     Result.Overflow = Left.Overflow ? Left.Overflow : Right.Overflow;
   return Result;

@@ -18,7 +18,7 @@ LLVM_ENABLE_BITMASK_ENUMS_IN_NAMESPACE();
 
 struct Region;
 
-enum class Trait : uint8_t {
+enum class Trait : uint16_t {
   None = 0,
   ByThread = 1 << 0,
   ByBlock = 1 << 1,
@@ -30,7 +30,17 @@ enum class Trait : uint8_t {
   Assumed = 1 << 4,
   /// It comes from a quotient, which neighbouring threads may have in common.
   Coarse = 1 << 5,
-  LLVM_MARK_AS_BITMASK_ENUM(Coarse)
+  /// It grows with the block's index, in a grid of several blocks.
+  Spread = 1 << 6,
+  /// It is a test that may turn away some threads of every block.
+  Narrow = 1 << 7,
+  /// It comes from a variable that changes, such as a loop's counter.
+  Counted = 1 << 8,
+  /// That variable had its value when a branch was assumed, which may bound it.
+  Tested = 1 << 9,
+  /// It is computed from the thread's index, and not just read by it.
+  Placed = 1 << 10,
+  LLVM_MARK_AS_BITMASK_ENUM(Placed)
 };
 
 struct Value {

@@ -99,7 +99,9 @@ ir::Register FunctionLowering::lowerTrivialAssignment(const Expr &To,
   return Address;
 }
 
-static bool isOnlyForDevice(const FunctionDecl &F) { return F.hasAttr<CUDADeviceAttr>() && !F.hasAttr<CUDAHostAttr>(); }
+static bool isOnlyForDevice(const FunctionDecl &F) {
+  return F.hasAttr<CUDADeviceAttr>() && !F.hasAttr<CUDAHostAttr>();
+}
 
 /// The type that \p E names, if it is a `typeid` that needs no run.
 static QualType typeNamedBy(const Expr &E, const ASTContext &Context) {
@@ -128,8 +130,9 @@ static std::optional<int64_t> foldTypeQuery(const CallExpr &E,
              (Op == OO_EqualEqual);
   }
   // A container's size must stay a count, and an argument's units be kept.
-  const bool IsQuery =
-      E.getType()->isBooleanType() || (E.getNumArgs() == 0 && !objectOf(E)) || isOnlyForDevice(*Callee);
+  const bool IsQuery = E.getType()->isBooleanType() ||
+                       (E.getNumArgs() == 0 && !objectOf(E)) ||
+                       isOnlyForDevice(*Callee);
   if (Expr::EvalResult Folded;
       IsQuery && Callee->isConstexpr() && E.EvaluateAsInt(Folded, Context))
     return Folded.Val.getInt().tryExtValue();

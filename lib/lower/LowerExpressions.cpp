@@ -296,10 +296,11 @@ ir::Register FunctionLowering::lowerRead(const Expr &Place) {
   if (const std::optional<Register> Constant = lowerConstant(Place))
     return *Constant;
   const Register Address = lower(&Place);
-  // Reading a local is never worth a message.
+  // Reading a local is never worth a message, unless the threads share it.
   const bool IsLocal =
       at(Address).Op == Opcode::Address &&
-      Builder.module()[at(Address).Subject].Is != ir::Variable::Kind::Global;
+      Builder.module()[at(Address).Subject].Is != ir::Variable::Kind::Global &&
+      Builder.module()[at(Address).Subject].isOrdinary();
   const Register Value =
       emit(Opcode::Load, Address, Builder.type(Place.getType()),
            IsLocal ? Id<ir::Syntax>() : syntax(Place));

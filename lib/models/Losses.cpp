@@ -25,7 +25,8 @@ static llvm::SmallVector<const Path *, 2> choicesSince(const Path *Start,
 }
 
 /// The same, with those of all the ways that have met since.
-static llvm::SmallVector<const Path *> choicesOfAnyWay(const Path *Start, const Path *Taken) {
+static llvm::SmallVector<const Path *> choicesOfAnyWay(const Path *Start,
+                                                       const Path *Taken) {
   constexpr size_t MaxSteps = 256;
   llvm::SmallSetVector<const Path *, 8> Steps;
   Steps.insert(Taken);
@@ -36,7 +37,8 @@ static llvm::SmallVector<const Path *> choicesOfAnyWay(const Path *Start, const 
       continue;
     if (Step->Condition && !Step->IsLoopTest)
       Choices.push_back(Step);
-    // A meeting that some branch follows has no bearing on why the path is here.
+    // A meeting that some branch follows has no bearing on why the path is
+    // here.
     if (!Step->Condition && Choices.empty())
       Steps.insert_range(Step->Ways);
     Steps.insert(Step->Parent);
@@ -64,7 +66,8 @@ Losses::Trouble Losses::troubleOf(const Loss &Found, const State &S) const {
   Trouble Worst = Found.Event.Exit && S.Taken != Found.Born && mayHaveEnded(S)
                       ? Trouble::Possible
                       : Trouble::None;
-  for (const Path *Step : choicesOfAnyWay(commonStart(Found.Born, S.Taken), S.Taken)) {
+  for (const Path *Step :
+       choicesOfAnyWay(commonStart(Found.Born, S.Taken), S.Taken)) {
     for (const Term *Tested : symbolsOf(*Step->Condition)) {
       if (Statuses.contains(Tested->Value)) {
         const std::optional<bool> Failed = S.Known.decide(*Tested, Make);

@@ -88,7 +88,7 @@ void Replays::record(Replay Run) {
   const device::Faults &Found = Run.Found;
   if (!Found.Missteps.empty() || !Found.Races.empty() ||
       !Found.Divergences.empty() || !Found.UnsetReads.empty() ||
-      Found.Uncovered)
+      Found.Uncovered || Found.Surplus)
     Seen.Replays.push_back(std::move(Run));
 }
 
@@ -105,24 +105,56 @@ void Replays::replayDefault(Request &R) {
   for (const Term *Extent : OpenExtents)
     replayAnySize(R, *Extent);
   replayAnyGrid(R);
+  replayLooseGuard(R);
 }
 
-/// With a block of a size that the caller decides, only a race shows a mistake
-/// of the kernel's own.
-void Replays::replayAnyBlock(Request &R) {
-  std::optional<Prepared> Next =
-      prepare(R, freeSymbolsOf(R.Block, R.Default), BlockSizes);
+/// The races and barriers that would be wrong with a block of any size.
+std::optional<Replay>
+Replays::replayBlockOf(const Request &R, const Symbols &Size,
+                       llvm::ArrayRef<int64_t> Candidates) {
+  std::optional<Prepared> Next = prepare(R, Size, Candidates);
   if (!Next || !admit(*Next))
-    return;
-  device::Faults Found = replayCorners(Known, Next->Run.Launch);
-  replayBlock(Known, Next->Run.Launch, Found);
+    return std::nullopt;
+  Replay &Run = Next->Run;
+  device::Faults Found = replayCorners(Known, Run.Launch);
+  replayBlock(Known, Run.Launch, Found);
   if (Found.HasTrapped || !Found.Missteps.empty())
-    return;
-  llvm::copy_if(Found.Races, std::back_inserter(Next->Run.Found.Races),
+    return std::nullopt;
+  llvm::copy_if(Found.Races, std::back_inserter(Run.Found.Races),
                 [&](const device::Race &Each) {
-                  return isShared(Next->Run.Launch, Each.Write);
+                  return isShared(Run.Launch, Each.Write);
                 });
-  record(std::move(Next->Run));
+  llvm::copy_if(Found.Divergences, std::back_inserter(Run.Found.Divergences),
+                std::mem_fn(&device::Divergence::IsByData));
+  return std::move(Run);
+}
+
+void Replays::replayAnyBlock(Request &R) {
+  Symbols Open;
+  for (const Term *Each : R.Block)
+    R.Default.addOpenSymbols(*Each, Open);
+  const bool IsFree = llvm::all_of(Open, std::mem_fn(&Term::isFree));
+  if (!IsFree && (Open.size() != 1 || Open.front()->Varies))
+    return;
+  std::optional<Replay> Run = replayBlockOf(R, Open, BlockSizes);
+  if (!Run || (Run->Found.Races.empty() && Run->Found.Divergences.empty()))
+    return;
+  // A size from code out of sight may be one warp, so a fault must show there
+  // too.
+  if (!IsFree) {
+    const std::optional<Replay> Small =
+        replayBlockOf(R, Open, device::WarpSize);
+    if (!Small || device::volumeOf(Small->Launch.Block) > device::WarpSize)
+      return;
+    llvm::erase_if(Run->Found.Races, [&](const device::Race &Each) {
+      return llvm::none_of(Small->Found.Races, [&](const device::Race &Other) {
+        return Other.Write.At == Each.Write.At;
+      });
+    });
+    if (Small->Found.Divergences.empty())
+      Run->Found.Divergences.clear();
+  }
+  record(std::move(*Run));
 }
 
 /// Chooses just the symbols of one buffer's size, so that no other number can
@@ -176,6 +208,32 @@ void Replays::replayAnyGrid(Request &R) {
         replayCorners(Known, Next->Run.Launch).Uncovered;
     return record(std::move(Next->Run));
   }
+}
+
+/// A library's buffers have no known size, but its grid says how many elements
+/// are meant. With whole blocks, a guard that admits one more asks for a thread
+/// that is not there; with any other size, that thread is.
+void Replays::replayLooseGuard(Request &R) {
+  const GridFormula &Formula = R.Shape.Formulas[0];
+  const Symbols Free = freeSymbolsOf(R.Grid[0], R.Default);
+  if (R.Shape.Grid[0] || Free.size() != 1 || !Formula.RoundsUp ||
+      Formula.CeilsInteger || Host.mayHaveVetted(Free.front()) ||
+      E.Graph.hasCallers(*R.Shape.Of->Where.In->entry().Function))
+    return;
+  std::optional<Prepared> Whole = prepare(R, Free, RoundSizes.front());
+  if (!Whole || !admit(*Whole))
+    return;
+  const std::optional<device::Shortfall> Left =
+      replayCorners(Known, Whole->Run.Launch).Uncovered;
+  if (!Left || Left->Axis != 0 || !Left->IsOneIndex ||
+      Left->Missing.Address.Target)
+    return;
+  // One element less has the same grid, with that thread in it.
+  std::optional<Prepared> Less = prepare(R, Free, RoundSizes.front() - 1);
+  if (!Less || Less->Run.Launch.Grid != Whole->Run.Launch.Grid)
+    return;
+  Less->Run.Found.Surplus = Left->Missing;
+  record(std::move(Less->Run));
 }
 
 void Replays::onLaunch(const Launch &Event, Paths &P) {

@@ -48,7 +48,11 @@ private:
                                   llvm::ArrayRef<int64_t> Candidates);
   bool admit(const Prepared &Next);
   void replayDefault(Request &R);
+  std::optional<Replay> replayBlockOf(const Request &R,
+                                      const symbolic::Symbols &Size,
+                                      llvm::ArrayRef<int64_t> Candidates);
   void replayAnyBlock(Request &R);
+  void replayLooseGuard(Request &R);
   void replayAnySize(Request &R, const Term &Extent);
   void replayAnyGrid(Request &R);
   void record(Replay Run);

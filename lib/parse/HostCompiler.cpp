@@ -10,6 +10,10 @@ using namespace clang;
 
 namespace {
 
+// Clang's own meanings wait in macros, so that they outlast a preamble.
+constexpr const char *SavedClang = "__cudalint_saved_clang";
+constexpr const char *SavedVersion = "__cudalint_saved_gnuc";
+
 class Disguise : public PPCallbacks {
 public:
   explicit Disguise(Preprocessor &Macros) : Macros(Macros) {}
@@ -18,14 +22,14 @@ public:
                    SrcMgr::CharacteristicKind Kind, FileID) override {
     const bool IsWanted =
         Kind == SrcMgr::C_User && !annotates(Place) && hostVersion();
-    if (std::exchange(IsOn, IsWanted) == IsWanted)
+    if (IsWanted == (find(SavedClang) != nullptr))
       return;
-    if (IsOn) {
-      Clang = find("__clang__");
-      Version = find("__GNUC__");
-    }
-    define("__clang__", IsOn ? nullptr : Clang, Place);
-    define("__GNUC__", IsOn ? hostVersion() : Version, Place);
+    MacroInfo *Clang = find(IsWanted ? "__clang__" : SavedClang);
+    MacroInfo *Version = find(IsWanted ? "__GNUC__" : SavedVersion);
+    define(SavedClang, IsWanted ? Clang : nullptr, Place);
+    define(SavedVersion, IsWanted ? Version : nullptr, Place);
+    define("__clang__", IsWanted ? nullptr : Clang, Place);
+    define("__GNUC__", IsWanted ? hostVersion() : Version, Place);
   }
 
 private:
@@ -62,9 +66,7 @@ private:
   }
 
   Preprocessor &Macros;
-  MacroInfo *Clang = nullptr;
-  MacroInfo *Version = nullptr;
-  bool IsOn = false;
+
   llvm::DenseMap<FileID, bool> Annotating;
 };
 

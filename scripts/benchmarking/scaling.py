@@ -31,14 +31,16 @@ def _functions(count: int, prefix: str = "f") -> list[str]:
 
 def _branches(count: int) -> list[str]:
     tests = "".join(f"if (flags[{i}]) {{ {CLEAR} sum += {i}; }}\n" for i in range(count))
-    return [f"int f(int n, int *flags) {{ {BUFFER} int sum = 0;\n{tests} return sum; }}\n"]
+    body = f"{BUFFER} int sum = 0;\n{tests} cudaFree(d); return sum;"
+    return [f"int f(int n, int *flags) {{ {body} }}\n"]
 
 
 def _depth(count: int) -> list[str]:
     chain = "".join(
         f"void f{i + 1}(float *d, int n) {{ {CLEAR} f{i}(d, n); }}\n" for i in range(count)
     )
-    return [f"void f0(float *, int) {{}}\n{chain}void top(int n) {{ {BUFFER} f{count}(d, n); }}\n"]
+    top = f"void top(int n) {{ {BUFFER} f{count}(d, n); cudaFree(d); }}\n"
+    return [f"void f0(float *, int) {{}}\n{chain}{top}"]
 
 
 def _files(count: int) -> list[str]:

@@ -12,7 +12,7 @@
 
 void tooLong(int n, int *total) {
   // CHECK-DAG: :[[@LINE-1]]:6: error: analysed in part: {{.*}}'tooLong' is too long
-  TIMES_4(LOOP_6 { WORK })
+  TIMES_4(LOOP_6 { WORK WORK })
   cudaMemset(total, 0, sizeof(int));
 }
 

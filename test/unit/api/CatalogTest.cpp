@@ -105,7 +105,7 @@ TEST_F(CatalogTest, BindsAFamilyByPrefixAndParameterNames) {
                                                  {Int, "incx"},
                                                  {FloatPointer, "result"}})),
               ElementsAre(Pair(Role::Handle, 0), Pair(Role::Scalar, 4),
-                          Pair(Role::DeviceReads, 2)));
+                          Pair(Role::DeviceWrites, 2)));
 }
 
 TEST(Tables, AllocatorsSayWhereTheyAllocate) {

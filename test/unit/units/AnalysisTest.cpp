@@ -107,9 +107,10 @@ TEST_F(AnalysisTest, AFaultIsLatentUntilACallMakesItCertain) {
   call(Helper, {read(P)});
   EXPECT_THAT(deviceAccesses(), ElementsAre("helper < f"));
 
+  // A call that is too deep runs afterwards, since it is given device memory.
   Budgets Shallow;
   Shallow.CallDepth = 1;
-  EXPECT_THAT(deviceAccesses(Shallow), IsEmpty());
+  EXPECT_THAT(deviceAccesses(Shallow), ElementsAre("helper < f"));
 }
 
 TEST_F(AnalysisTest, AnUnknownCalleeChangesOnlyWhatItReaches) {
