@@ -51,6 +51,8 @@ ir::Register FunctionLowering::lowerUnnamed(const Expr &E) {
     return lower(isa<ParenExpr>(E) ? cast<ParenExpr>(E).getSubExpr() : Inner);
   if (const auto *Full = dyn_cast<FullExpr>(&E))
     return lower(Full->getSubExpr());
+  if (const auto *Own = dyn_cast<PredefinedExpr>(&E))
+    return lower(Own->getFunctionName());
   if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
     return lowerName(E, *Name->getDecl());
   if (const auto *Member = dyn_cast<MemberExpr>(&E))

@@ -1,5 +1,6 @@
 add_lint_library(models
   Accesses.cpp
+  Borrowers.cpp
   Callbacks.cpp
   Containers.cpp
   EventPrinter.cpp

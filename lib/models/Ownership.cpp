@@ -37,7 +37,8 @@ struct Ownership::Holding {
 Ownership::Ownership(World &W, const Spaces &Places, const Launches &Kernels)
     : CudaModel(W, {Opcode::Store, Opcode::Copy, Opcode::Expire, Opcode::Forget,
                     Opcode::Call, Opcode::Convert, Opcode::Binary}),
-      Places(Places), Kernels(Kernels), Lost(Make), Members(M, Objects) {}
+      Places(Places), Kernels(Kernels), Lost(Make), Members(M, Objects),
+      Harmless(M, W.Library) {}
 
 bool Ownership::isFollowed(const State &S) const {
   return !Blocks.empty() && !S.Failure && !Kernels.current();
@@ -287,23 +288,6 @@ void Ownership::after(const ir::Instruction &I, State &S, Value &Result) {
         handOn(S, Given);
 }
 
-/// Whether the row tells all that becomes of the pointers that it is given.
-static bool keepsNothing(const api::Function &Row) {
-  return llvm::is_contained(
-      {Effect::None,          Effect::Allocate,     Effect::Free,
-       Effect::Copy,          Effect::RunOnDevice,  Effect::Set,
-       Effect::Print,         Effect::Register,     Effect::Unregister,
-       Effect::Locate,        Effect::CreateHandle, Effect::DestroyHandle,
-       Effect::Select,        Effect::TextLength,   Effect::CopyText,
-       Effect::TensorData,    Effect::Parse,        Effect::Data,
-       Effect::End,           Effect::Element,      Effect::Length,
-       Effect::IsEmpty,       Effect::SetHandle,    Effect::Swap,
-       Effect::WaitForStream, Effect::WaitForEvent, Effect::Equal,
-       Effect::RecordEvent,   Effect::LinkStreams,  Effect::NotEqual,
-       Effect::WaitForSome},
-      Row.Does);
-}
-
 void Ownership::onCall(const Call &Event, Paths &P) {
   const ir::Instruction &I = *Event.Where.At;
   const api::Function &Row = Event.row();
@@ -422,6 +406,10 @@ void Ownership::onUnseenCode(const ir::Instruction &I, State &S,
   if (Callee && Callee->IsLibrary &&
       llvm::StringRef(Callee->Name).contains("Destroy"))
     LastDestruction = Store.now();
+  // Device code cannot free what the host allocated, and its library keeps
+  // nothing.
+  if (Kernels.current() && Callee && Callee->IsLibrary && !RunsOurCode)
+    return;
   // Those of a row have been seen to.
   const api::BoundFunction *Api = W.Library.find(I.Site);
   const Custody Has = Api && Api->Row->Does == Effect::DestroyHandle
@@ -434,7 +422,12 @@ void Ownership::onUnseenCode(const ir::Instruction &I, State &S,
     if (Callee && !Callee->IsLibrary && Given.isPointer() &&
         isPlainLocal(Given.Target))
       Summarized.insert(Given.Target);
-    if (Has == Custody::Takes)
+    if (Has == Custody::Takes && Given.isPointer() && Callee &&
+        !Site.IsVirtual &&
+        M.is(Site.Arguments[Position].OfType, ir::Type::Kind::Pointer) &&
+        Harmless.contains(*Callee))
+      handOnContents(S, Given);
+    else if (Has == Custody::Takes)
       handOn(S, Given);
     else if (Has == Custody::Borrows)
       lend(S, Given);

@@ -10,6 +10,7 @@
 #ifndef CUDALINT_MODELS_OWNERSHIP_H
 #define CUDALINT_MODELS_OWNERSHIP_H
 
+#include "models/Borrowers.h"
 #include "models/Launches.h"
 #include "models/Losses.h"
 #include "models/OwnedMembers.h"
@@ -71,6 +72,7 @@ private:
   const Launches &Kernels;
   Losses Lost;
   OwnedMembers Members;
+  Borrowers Harmless;
   /// The blocks of this entry point, and when each was last put in a
   /// descriptor.
   llvm::MapVector<Id<Object>, uint64_t> Blocks;
