@@ -6,6 +6,15 @@ namespace cudalint::device {
 
 using ir::Opcode;
 
+Interpreter::Interpreter(Code &Known, Setup &Launch)
+    : Known(Known), M(Known.M), Launch(Launch),
+      Variables(Launch.Constants.begin(), Launch.Constants.end()) {
+  // An earlier replay of the launch has met these.
+  for (const Id<Region> Each : ir::idsOf(Launch.Regions))
+    if (const Id<ir::Variable> Name = Launch.Regions[Each].Name)
+      Variables.try_emplace(Name, Each);
+}
+
 Trace Interpreter::run(const ThreadId &Which, const ThreadLimits &Granted) {
   Limits = Granted;
   Out = {Which};

@@ -25,9 +25,7 @@ struct ThreadLimits {
 
 class Interpreter {
 public:
-  Interpreter(Code &Known, Setup &Launch)
-      : Known(Known), M(Known.M), Launch(Launch),
-        Variables(Launch.Constants.begin(), Launch.Constants.end()) {}
+  Interpreter(Code &Known, Setup &Launch);
 
   Trace run(const ThreadId &Which, const ThreadLimits &Granted);
 

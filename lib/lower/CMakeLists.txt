@@ -9,6 +9,7 @@ add_lint_library(lower
   LowerExceptions.cpp
   LowerExpressions.cpp
   LowerForwarding.cpp
+  LowerGeometry.cpp
   LowerObjects.cpp
   LowerSource.cpp
   LowerStandIns.cpp

@@ -76,7 +76,7 @@ private:
   Register lowerCast(const clang::CastExpr &E);
   Register lowerRead(const clang::Expr &Place);
   std::optional<Register> lowerConstant(const clang::Expr &Place);
-  std::optional<Register> lowerGeometry(const clang::Expr &E);
+
   std::optional<Register> lowerFloatingConstant(const clang::Expr &E);
   Register lowerBaseCast(const clang::CastExpr &E);
   Register lowerUnary(const clang::UnaryOperator &E);
@@ -89,6 +89,17 @@ private:
   Register lowerMeeting(const clang::Expr &E);
   Register lowerSizeOf(clang::QualType T, const clang::Expr &E);
   Register lowerOpaque(const clang::Expr &E);
+
+  // LowerGeometry.cpp
+  std::optional<Register> lowerGeometry(const clang::Expr &E);
+  std::optional<Register> lowerGroupQuery(const clang::CallExpr &E,
+                                          std::optional<Register> Slot);
+  std::optional<Register> lowerTileQuery(const clang::CXXRecordDecl &Class,
+                                         llvm::StringRef Question,
+                                         Id<ir::Type> T);
+  Register emitGeometry(ir::LaunchVariable Measures, unsigned Axis);
+  Register emitRank(std::optional<ir::LaunchVariable> Index,
+                    ir::LaunchVariable Size, Id<ir::Type> T);
 
   // LowerObjects.cpp
   void lowerDeclaration(const clang::VarDecl &D);
@@ -128,6 +139,7 @@ private:
   Register lowerArrayFactory(const clang::CallExpr &E, clang::QualType Element,
                              Register Slot);
   std::optional<Register> lowerFactory(const clang::CallExpr &E, Register Slot);
+  std::optional<Register> lowerVector(const clang::CallExpr &E, Register Slot);
   std::optional<Register> lowerLaunchByTable(const clang::CallExpr &E);
   std::optional<Register> lowerLaunchByConfig(const clang::CallExpr &E);
   Register emitLaunch(CallBuilder Call, const clang::Expr &Kernel,

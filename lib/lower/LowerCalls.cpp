@@ -153,6 +153,9 @@ ir::Register FunctionLowering::lowerCall(const CallExpr &E,
   if (const std::optional<Register> Result = lowerForwarding(E, Slot))
     return *Result;
 
+  if (const std::optional<Register> Result = lowerGroupQuery(E, Slot))
+    return *Result;
+
   const Expr *Object = objectOf(E);
   ArrayRef<const Expr *> Arguments(E.getArgs(), E.getNumArgs());
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(E.getDirectCallee());

@@ -176,47 +176,6 @@ ir::Register FunctionLowering::lowerSizeOf(QualType T, const Expr &E) {
                     lowerSizeOf(Context.CharTy, E));
 }
 
-/// Clang spells `threadIdx.x` as a property of a built-in struct.
-std::optional<ir::Register> FunctionLowering::lowerGeometry(const Expr &E) {
-  const auto *Pseudo = dyn_cast<PseudoObjectExpr>(&E);
-  const auto *Property = Pseudo
-                             ? dyn_cast<MSPropertyRefExpr>(
-                                   Pseudo->getSyntacticForm()->IgnoreParens())
-                             : nullptr;
-  const auto *Member = dyn_cast<MemberExpr>(&E);
-  if (!Property && !Member)
-    return std::nullopt;
-  const Expr *Base = Property ? Property->getBaseExpr() : Member->getBase();
-  if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(Base))
-    Base = Opaque->getSourceExpr();
-  const auto *Name = dyn_cast_or_null<DeclRefExpr>(
-      Base ? Base->IgnoreParenImpCasts() : nullptr);
-  if (!Name || !Name->getDecl()->getIdentifier() ||
-      !isLibrary(*Name->getDecl()))
-    return std::nullopt;
-  const auto Variable = llvm::StringSwitch<std::optional<ir::LaunchVariable>>(
-                            Name->getDecl()->getName())
-                            .Case("threadIdx", ir::ThreadIndex)
-                            .Case("blockIdx", ir::BlockIndex)
-                            .Case("blockDim", ir::BlockSize)
-                            .Case("gridDim", ir::GridSize)
-                            .Default(std::nullopt);
-  const size_t Axis = StringRef("xyz").find(
-      Property ? Property->getPropertyDecl()->getNameAsString()
-               : Member->getMemberDecl()->getNameAsString());
-  if (!Variable || Axis == StringRef::npos)
-    return std::nullopt;
-  const Register Value = emit(Opcode::Geometry);
-  at(Value).Measures = *Variable;
-  at(Value).Axis = Axis;
-  if (Property)
-    return Value;
-  const Register Place = emitVariable(
-      Opcode::Declare, Builder.temporary(Builder.type(E.getType())));
-  emitWrite({Place, E.getType(), {}}, Value, {});
-  return Place;
-}
-
 ir::Register FunctionLowering::lowerName(const Expr &E, const ValueDecl &D) {
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(&D)) {
     if (Builder.guesses().isGuessed(*Enumerator))

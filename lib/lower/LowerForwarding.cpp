@@ -10,6 +10,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace cudalint::lower {
 
@@ -213,6 +214,23 @@ FunctionLowering::lowerLaunchByConfig(const CallExpr &E) {
   return emitLaunch(std::move(Call), *E.getArg(1), E);
 }
 
+/// `make_int2(x, y)`, which often holds sizes or indices.
+std::optional<ir::Register> FunctionLowering::lowerVector(const CallExpr &E,
+                                                          Register Slot) {
+  const RecordDecl *Vector = E.getType()->getAsRecordDecl();
+  if (!Vector || Vector->getNumFields() != E.getNumArgs() ||
+      !llvm::all_of(E.arguments(), [](const Expr *Each) {
+        return Each->isPRValue() && Each->getType()->isIntegerType();
+      }))
+    return std::nullopt;
+  // An argument may read the vector that receives the result.
+  const auto Numbers = llvm::map_to_vector(
+      E.arguments(), [&](const Expr *Each) { return lower(Each); });
+  for (const auto &[Field, Number] : llvm::zip_equal(Vector->fields(), Numbers))
+    emitWrite({emitField(Slot, *Field), Field->getType(), {}}, Number, {});
+  return Slot;
+}
+
 std::optional<ir::Register>
 FunctionLowering::lowerForwarding(const CallExpr &E,
                                   std::optional<Register> Slot) {
@@ -228,6 +246,8 @@ FunctionLowering::lowerForwarding(const CallExpr &E,
   if (Slot && Callee->isInStdNamespace() &&
       (Name == "make_unique" || Name == "make_shared"))
     return lowerFactory(E, *Slot);
+  if (Slot && (Name.starts_with("make_int") || Name.starts_with("make_uint")))
+    return lowerVector(E, *Slot);
   return std::nullopt;
 }
 

@@ -248,8 +248,13 @@ void Replays::onLaunch(const Launch &Event, Paths &P) {
   Witness Default(/*UsesDefaults=*/ByDefault != P.end());
   if (!Default.allows(S.Taken))
     return;
-  const Launch::Dimensions Grid = measure(E, I, ir::GridArgument, S),
-                           Block = measure(E, I, ir::BlockArgument, S);
+  const Launch::Dimensions Grid = measure(E, I, ir::GridArgument, S);
+  Launch::Dimensions Block = measure(E, I, ir::BlockArgument, S);
+  // As in `if (threads == 64) sum<64><<<blocks, threads>>>`.
+  for (const Term *&Size : Block)
+    if (const std::optional<int64_t> Most = S.Known.ceiling(*Size->Value, Make);
+        Most && !Size->constant() && Most == S.Known.floor(*Size->Value, Make))
+      Size = Make.literal(*Most);
   LaunchShape &Shape =
       Seen.Shapes.emplace_back(shapeOf(Event, Grid, Block, Default));
   if (llvm::all_of(Block,

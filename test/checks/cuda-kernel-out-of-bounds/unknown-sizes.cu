@@ -102,3 +102,17 @@ void clearOffsets(int *offsets, int rows) {
   upToLast<<<rows / 256 + 1, 256>>>(offsets, rows);
   upToLast<<<(rows + 255) / 256, 256>>>(offsets, rows - 1);
 }
+
+template <int Size> __global__ void reverse(float *data) {
+  __shared__ float row[Size];
+  row[threadIdx.x] = data[threadIdx.x];
+  // CHECK: :[[@LINE-1]]:3: warning: 'row[threadIdx.x]' writes 4 bytes past the end of 'row'{{.*}} [cuda-kernel-out-of-bounds]
+  __syncthreads();
+  data[threadIdx.x] = row[blockDim.x - 1 - threadIdx.x];
+}
+void dispatch(float *data, int total, int rows) {
+  if (total / rows == 64)
+    reverse<64><<<1, total / rows>>>(data);
+  else if (total / rows == 128)
+    reverse<64><<<1, total / rows>>>(data);
+}
