@@ -55,6 +55,17 @@ static void reportLaunch(Context &C, const UnsetRead &Event) {
            std::move(Edits));
 }
 
+static void reportLibrary(Context &C, const UnsetRead &Event) {
+  C.report(
+       C.M[Event.Written].Where,
+       Event.Library->Api->Name + " reads " + C.quoted(Event.Written) +
+           " before anything has written it; new memory holds leftover data, "
+           "so "
+           "the result is wrong; fill it with cudaMemcpy or cudaMemset first")
+      .noteCalls(Event.Where)
+      .noteOrigin(Value::pointer(Event.Target, nullptr), Event.Where);
+}
+
 static void reportOnHost(Context &C, const UnsetRead &Event) {
   const bool IsCopy = Event.Where.At->Op == ir::Opcode::Call;
   Report R = C.report(
@@ -89,6 +100,7 @@ void checkUninitializedRead(Context &C) {
     if (Event.SeenAt && Event.Written && !isInBrokenCode(Event.Where) &&
         Reported.insert(Event.Target).second)
       (Event.Where.At->Op == ir::Opcode::Launch ? reportLaunch
+       : Event.Library                          ? reportLibrary
                                                 : reportOnHost)(C, Event);
   for (const Replay &Run : C.A.Witnessed.Replays)
     for (const device::Deed &Read : Run.Found.UnsetReads)

@@ -67,24 +67,27 @@ std::vector<Deed> findUnsetReads(const Setup &Launch,
   llvm::DenseMap<Id<Region>, Written> Writes = collectWrites(Launch, Block);
   std::vector<Deed> Found;
   for (const Trace &Thread : Block) {
-    for (const Touch &Each :
-         llvm::ArrayRef(Thread.Touches)
-             .take_front(Thread.FirstGap ? Thread.FirstGap->first
-                                         : Thread.Touches.size())) {
+    for (const size_t Position : llvm::seq(Thread.Touches.size())) {
+      const Touch &Each = Thread.Touches[Position];
+      if (!isUnset(Launch, Each))
+        continue;
       const bool IsShared = isShared(Launch, Each);
       const bool Matters = Each.Is == Touch::Kind::Atomic
                                ? Each.Updates
                                : Each.Is == Touch::Kind::Read &&
                                      (IsShared ? Each.IsResult : Each.IsUsed);
       // Before the first barrier, only the thread's own writes can count.
-      if (!Matters || !isUnset(Launch, Each) || !Each.Written ||
+      const bool AreWritesKnown =
+          Launch.Regions[Each.Address.Target].IsInput ||
+          ((!Thread.FirstGap || Position < Thread.FirstGap->first) &&
+           Each.Epoch <
+               std::max<size_t>(ExactEpochs, Each.WarpEpoch == 0 &&
+                                                 !Each.At->IsVolatile &&
+                                                 (IsWholeBlock || !IsShared)));
+      if (!Matters || !AreWritesKnown || !Each.Written ||
           (Each.Sure > Certainty::Guarded &&
            (IsShared || Each.Is != Touch::Kind::Atomic)) ||
-          Each.Address.has(Trait::Assumed) ||
-          Each.Epoch >=
-              std::max<size_t>(ExactEpochs, Each.WarpEpoch == 0 &&
-                                                !Each.At->IsVolatile &&
-                                                (IsWholeBlock || !IsShared)))
+          Each.Address.has(Trait::Assumed))
         continue;
       const std::optional<int64_t> Extent =
           Launch.Regions[Each.Address.Target].Extent;

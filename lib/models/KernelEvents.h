@@ -65,13 +65,15 @@ struct Overflow {
 
 /// A read of memory that nothing has written.
 struct UnsetRead {
-  /// The launch, the copy or the host's own read.
+  /// The launch, the call or the host's own read.
   Site Where;
   Id<ir::Syntax> Written;
   Id<Object> Target;
   bool Updates = false;
   /// Where the host looks at what comes of it; unset if it never does.
   Site SeenAt = {};
+  /// The call, if a library computes with it.
+  const Call *Library = nullptr;
 };
 
 struct KernelEvents {

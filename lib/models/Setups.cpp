@@ -49,6 +49,12 @@ Id<Region> SetupBuilder::regionOf(const Value &Pointer) {
   Added.IsAligned = isCuda(Place.Of) && Place.Origin &&
                     Place.Origin->row().has(api::Trait::Cuda);
   Added.IsUnset = !Now.Freed && isUnset(E, Places, S, Pointer.Target);
+  Added.IsInput =
+      llvm::none_of(Built->Shape->Of->Uses, [&](const Work::Use &Each) {
+        return Each.Writes &&
+               (!Each.Target || Each.Target == Pointer.Target ||
+                E.Objects[Each.Target].Is == Object::Kind::Summary);
+      });
   Signature = device::mix(Signature, Added.IsUnset);
   Known = Built->Launch.Regions.add(std::move(Added));
   Built->Objects[Known] = Pointer.Target;

@@ -2,6 +2,7 @@
 
 #include "models/UnsetMemory.h"
 #include "models/Guesses.h"
+#include "models/LibraryCalls.h"
 #include "models/Tensors.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -170,8 +171,48 @@ void UnsetMemory::copy(const Call &Event, Paths &P) {
   }
 }
 
+/// Whether the library surely reads this operand. With a beta of 0, `geam`
+/// leaves one of its two out.
+static bool isInput(const ir::Module &M, const Call &Event,
+                    const Operand &Given) {
+  const llvm::StringRef Name = Event.Api->Name;
+  return Given.Bound->Is == Role::DeviceReads && !Name.contains("geam") &&
+         (argumentOf(M, Event, Given).IsReadOnly || Name.starts_with("cufft"));
+}
+
+/// A library's work passes unset data on, as a kernel does.
+void UnsetMemory::compute(const Call &Event, Paths &P) {
+  const Operand *Scratch = Event.find(Role::Scratch);
+  if (Event.row().Does != api::Effect::RunOnDevice || Kernels.current() ||
+      (Scratch && !Scratch->isPointer()))
+    return;
+  llvm::SmallVector<UnsetRead *> Own;
+  for (const Operand &Each : Event.Operands)
+    if (isInput(M, Event, Each) && Places.spaceOf(Each) == api::Space::Device &&
+        isUnsetOnAll(P, Each))
+      Own.push_back(&Seen.UnsetReads.emplace_back(UnsetRead{Event.Where,
+                                                            Each.Written,
+                                                            Each.Target,
+                                                            /*Updates=*/false,
+                                                            {},
+                                                            &Event}));
+  for (State &S : P) {
+    llvm::SmallSetVector<UnsetRead *, 4> Causes(Own.begin(), Own.end());
+    for (const Operand &Each : Event.Operands)
+      if (Each.isPointer() && isInput(M, Event, Each))
+        Causes.insert_range(causesIn(S, Each.Target));
+    for (const Operand &Each : Event.Operands)
+      if (Each.isPointer() && !argumentOf(M, Event, Each).IsReadOnly &&
+          llvm::is_contained(
+              {Role::DeviceWrites, Role::DeviceReads, Role::Scalar},
+              Each.Bound->Is))
+        overwrite(S, Each.Target, Causes.getArrayRef());
+  }
+}
+
 void UnsetMemory::onCall(const Call &Event, Paths &P) {
   copy(Event, P);
+  compute(Event, P);
   for (const Operand &Each : Event.Operands) {
     const Role Is = Each.Bound->Is;
     if (Is == Role::HostReads && !Kernels.current())
