@@ -83,7 +83,6 @@ std::vector<Function> thrustFunctions() {
     {"thrust::device_reference::operator&", E::Data, {R::Self}},
     {"thrust::device_ptr::(constructor)|thrust::device_ptr::operator=", E::Wrap,
      {R::Self, R::Value}},
-    
     {"thrust::device_ptr::operator+|thrust::device_ptr::operator[]", E::Element,
      {R::Self, R::Count}},
     {"thrust::operator+", E::Element, {R::Self, R::Count}, Trait::Iterators, Device},

@@ -189,8 +189,16 @@ ir::Register FunctionLowering::lowerCall(const CallExpr &E,
     addArgument(Call, lower(Object), T, syntax(*Object));
     Call.Site.Arguments.back().IsReadOnly = Method && Method->isConst();
   }
-  for (const Expr *Argument : Arguments)
+  for (const Expr *Argument : Arguments) {
     addArgument(Call, *Argument);
+    // The same goes for an operator that a base class defines.
+    if (const QualType T = Argument->IgnoreParenImpCasts()->getType();
+        isa<CXXOperatorCallExpr>(E) && Argument->isGLValue() &&
+        T->isRecordType() && Argument->getType()->isRecordType() &&
+        Argument->IgnoreParenImpCasts()->isGLValue())
+      Call.Site.Arguments.back().OfType =
+          Builder.type(Context.getPointerType(T));
+  }
   if (Slot) {
     Call.Site.HasResultSlot = true;
     Call.Operands.push_back(*Slot);
