@@ -108,8 +108,11 @@ static void report(Context &C, const Replay &Run,
 
 void checkDataRace(Context &C) {
   for (const Replay &Run : C.A.Witnessed.Replays) {
-    // A thread that overruns one array lands in another, which is no race.
-    if (!Run.Found.Missteps.empty())
+    // Writes with wrong indices also meet within the array, by the same
+    // mistake.
+    if (llvm::any_of(Run.Found.Missteps, [](const device::Misstep &Each) {
+          return Each.Writes || Each.Is != device::Misstep::Kind::OutOfBounds;
+        }))
       continue;
     std::vector<llvm::SmallVector<const Race *>> Groups;
     for (const Race &Each : Run.Found.Races) {

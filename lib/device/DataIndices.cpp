@@ -18,7 +18,7 @@ std::vector<Meeting> findCrowds(const Setup &Launch,
       if (Each.Is == Touch::Kind::Write && Each.Updates && Each.Written &&
           Each.Address.Target && Each.Address.has(Trait::Data) &&
           Each.Sure <= Certainty::Guarded && Each.Epoch < Epochs &&
-          Each.WarpEpoch == 0)
+          Each.WarpEpoch == 0 && !Each.IsPicked)
         if (auto &Known = Updates[{Each.At, Each.Epoch}];
             Known.empty() || Known.back().By != &Thread)
           Known.push_back({&Each, &Thread});
@@ -36,10 +36,20 @@ std::vector<Meeting> findCrowds(const Setup &Launch,
 
 /// Whether data alone picks the element, so that it is no thread's own.
 static bool isLookup(const Touch &T) {
-  return T.Address.Token != 0 && T.Address.has(Trait::Data) &&
+  return T.Address.Token != 0 && !T.IsPicked && T.Address.has(Trait::Data) &&
          T.Address.has(Trait::ByThread) &&
          !T.Address.has(Trait::Placed | Trait::Opaque | Trait::Assumed) &&
          (T.Is != Touch::Kind::Read || T.IsUsed);
+}
+
+/// Dynamic shared memory of unknown size may be carved up, and only its first
+/// array has a known place.
+static bool isInWholeTable(const Setup &Launch, const Touch &Lookup) {
+  constexpr int64_t MaxTable = 256 * 1024;
+  if (const std::optional<int64_t> Extent =
+          Launch.Regions[Lookup.Address.Target].Extent)
+    return *Extent <= MaxTable;
+  return Lookup.Address.Number == 0 && !Lookup.Address.has(Trait::Given);
 }
 
 /// An access of another warp, if those that conflict with \p Lookup go over the
@@ -48,7 +58,9 @@ static std::optional<Access> findSweep(const Setup &Launch,
                                        llvm::ArrayRef<Trace> Block,
                                        const Access &Lookup) {
   const Touch &Wanted = *Lookup.Does;
-  const int64_t Extent = *Launch.Regions[Wanted.Address.Target].Extent;
+  // Of an array of unknown size, as many elements as two warps take.
+  const int64_t Extent = Launch.Regions[Wanted.Address.Target].Extent.value_or(
+      2 * WarpSize * Wanted.Size);
   const auto WarpOf = [&](const Trace &Thread) {
     return Thread.Of.rank(Launch.Block) / WarpSize;
   };
@@ -57,7 +69,7 @@ static std::optional<Access> findSweep(const Setup &Launch,
   for (const Trace &Thread : Block) {
     for (const Touch &Each : Thread.Touches) {
       const bool Conflicts = Each.Is == Touch::Kind::Write ||
-                             (Each.Is == Touch::Kind::Read && Each.IsResult &&
+                             (Each.Is == Touch::Kind::Read && Each.IsUsed &&
                               Wanted.Is != Touch::Kind::Read);
       if (!Conflicts || !Each.Written || Each.Epoch != Wanted.Epoch ||
           Each.Address.Target != Wanted.Address.Target ||
@@ -86,7 +98,7 @@ static std::optional<Access> findSweep(const Setup &Launch,
 std::vector<Meeting> findEarlyLookups(const Setup &Launch,
                                       llvm::ArrayRef<Trace> Block,
                                       size_t Epochs) {
-  constexpr int64_t MaxTable = 256 * 1024;
+
   const Trace &Last =
       *llvm::max_element(Block, [&](const Trace &A, const Trace &B) {
         return A.Of.rank(Launch.Block) < B.Of.rank(Launch.Block);
@@ -96,9 +108,7 @@ std::vector<Meeting> findEarlyLookups(const Setup &Launch,
   for (const Touch &Each : Last.Touches) {
     if (!isShared(Launch, Each) || !isLookup(Each) || !Each.Written ||
         Each.Is == Touch::Kind::Escape || Each.Epoch >= Epochs ||
-        Each.Sure == Certainty::Assumed ||
-        Launch.Regions[Each.Address.Target].Extent.value_or(MaxTable) >=
-            MaxTable ||
+        Each.Sure == Certainty::Assumed || !isInWholeTable(Launch, Each) ||
         !Tried.insert({Each.At, Each.Epoch}).second)
       continue;
     const Access Lookup{&Each, &Last};

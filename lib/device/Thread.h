@@ -37,6 +37,8 @@ private:
     /// A value with one of these may be kept in range by them.
     Trait Bounds = Trait::ByBlock | Trait::Tested;
     bool BoundsAnything = false;
+    /// See Touch::IsPicked.
+    bool PicksThreads = false;
   };
   /// An arm that was assumed to be taken, and that has not met the other yet.
   struct Assumption {

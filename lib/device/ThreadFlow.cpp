@@ -67,15 +67,17 @@ bool Interpreter::assume(const Flow::Branch &Arms, uint32_t Block,
     Holds = Condition.Number != 0;
   else if (Arms.Stays)
     Holds = (*Arms.Stays == 0) == (++Made->Rounds <= AssumedRounds);
+  // A length that is read from memory may well be zero.
   const bool IsGuard =
-      Arms.Stays ||
-      (Condition.Likely && Condition.has(Trait::ByThread | Trait::ByBlock) &&
-       !Condition.has(Trait::Data));
+      !Condition.has(Trait::Data) &&
+      (Arms.Stays ||
+       (Condition.Likely && Condition.has(Trait::ByThread | Trait::ByBlock)));
   Sure = std::max(Sure, IsGuard || Condition.isNumber() ? Certainty::Guarded
                                                         : Certainty::Assumed);
 
   Guards.Since = Own.mark().Time;
   Guards.BoundsAnything |= Condition.isNumber() || Made->Rounds > 1;
+  Guards.PicksThreads |= Condition.has(Trait::Narrow) && !Arms.Stays;
   if (Condition.has(Trait::Narrow))
     Guards.Bounds |= Trait::ByThread;
 
@@ -122,6 +124,8 @@ uint32_t Interpreter::runBothArms(Activation &A, uint32_t Block,
   const Certainty Before = std::exchange(Sure, Certainty::Doubtful);
   const llvm::SaveAndRestore Edge(
       IsAtEdge, IsAtEdge || !Condition.has(Trait::Data | Trait::Opaque));
+  const llvm::SaveAndRestore Picked(
+      Guards.PicksThreads, Guards.PicksThreads || Condition.has(Trait::Placed));
   const auto Loops = A.Loops;
   std::array<std::optional<Barrier>, 2> Reached;
   std::array<bool, 2> UsesShared = {};

@@ -61,6 +61,7 @@ Touch &Interpreter::touch(const ir::Instruction &I, Id<ir::Syntax> Written,
       Touch{&I, Written, Is, Sure, Address, uint32_t(Size),
             uint32_t(Out.Barriers.size()), WarpEpoch, Round, Gate, Gates});
   Added.IsAtEdge = IsAtEdge;
+  Added.IsPicked = Guards.PicksThreads;
   return Added;
 }
 
@@ -79,7 +80,8 @@ Value Interpreter::load(const ir::Instruction &I, Id<ir::Syntax> Written,
     return Own.load(Address, M.sizeOf(T), Guards.Since);
   touch(I, Written, Touch::Kind::Read, Address, M.sizeOf(T));
   Value Loaded = Value::unknown(
-      Address.identity(), (Address.Traits & ~Trait::Placed) | Trait::Data);
+      Address.identity(),
+      (Address.Traits & ~(Trait::Placed | Trait::Given)) | Trait::Data);
   // Threads often put equal values in their own slots.
   if (Address.Target && Kinds[Address.Target.index()] == Region::Kind::Shared)
     Loaded = Value::unknown(

@@ -67,6 +67,8 @@ struct Touch {
   /// Whether it is made only if the thread's index equals an unknown number, as
   /// at the end of the data.
   bool IsAtEdge = false;
+  /// Whether an undecided test of the thread's own index leads to it.
+  bool IsPicked = false;
 };
 
 struct Barrier {

@@ -1,6 +1,7 @@
 //===- Value.cpp - What a thread computes with ----------------------------===//
 
 #include "device/Value.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::device {
 
@@ -63,8 +64,13 @@ static Value computeWithoutTraits(Operator Op, ir::Format Of, const Value &Left,
                                   const Value &Right,
                                   const ir::Instruction *By) {
   const bool IsComparison = ir::isComparison(Op);
-  const bool AreComparable = IsComparison && Left.Target &&
-                             Left.Target == Right.Target &&
+  // Memory may change between two reads of one place.
+  const auto IsSteady = [&](const Value &V) {
+    return V.Target || (V.Token != 0 && V.Reading == 0 && !Of.IsFloating &&
+                        !V.has(Trait::Data | Trait::Opaque));
+  };
+  const bool AreComparable = IsComparison && IsSteady(Left) &&
+                             IsSteady(Right) && Left.Target == Right.Target &&
                              Left.Token == Right.Token;
   if ((Left.isNumber() && Right.isNumber()) || AreComparable) {
     if (const std::optional<ir::Computed> Exact = ir::compute(
@@ -114,6 +120,13 @@ Value compute(Operator Op, ir::Format Of, const Value &Left, const Value &Right,
   if ((Op == Operator::Divide || Op == Operator::ShiftRight) &&
       !Result.isNumber() && Left.has(Trait::ByThread) && !Left.has(Trait::Data))
     Result.Traits |= Trait::Coarse;
+  // A remainder or a mask starts again in every row.
+  if (!Result.isNumber() &&
+      llvm::is_contained(
+          {Operator::Remainder, Operator::And, Operator::Or, Operator::Xor},
+          Op) &&
+      !Result.Likely)
+    Result.Traits &= ~Trait::Spread;
   if (ir::isComparison(Op) && !Result.isNumber() &&
       Result.has(Trait::ByThread) && !guardsTheGrid(Left, Right) &&
       !guardsTheGrid(Right, Left))

@@ -40,7 +40,9 @@ enum class Trait : uint16_t {
   Tested = 1 << 9,
   /// It is computed from the thread's index, and not just read by it.
   Placed = 1 << 10,
-  LLVM_MARK_AS_BITMASK_ENUM(Placed)
+  /// The same, for an unknown number that the host gave.
+  Given = 1 << 11,
+  LLVM_MARK_AS_BITMASK_ENUM(Given)
 };
 
 struct Value {

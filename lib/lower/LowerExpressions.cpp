@@ -253,10 +253,26 @@ std::optional<ir::Register> FunctionLowering::lowerConstant(const Expr &Place) {
   return Named;
 }
 
+/// The value of a device's property, if every GPU has the same.
+static std::optional<int64_t> fixedProperty(const Expr &Place) {
+  const auto *Member = dyn_cast<MemberExpr>(Place.IgnoreParens());
+  const auto *Field =
+      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  if (!Field || !isLibrary(*Field) ||
+      Field->getParent()->getName() != "cudaDeviceProp")
+    return std::nullopt;
+  return llvm::StringSwitch<std::optional<int64_t>>(Field->getName())
+      .Case("warpSize", 32)
+      .Case("maxThreadsPerBlock", 1024)
+      .Default(std::nullopt);
+}
+
 ir::Register FunctionLowering::lowerRead(const Expr &Place) {
   if (const std::optional<Register> Constant = lowerConstant(Place))
     return *Constant;
   const Register Address = lower(&Place);
+  if (const std::optional<int64_t> Fixed = fixedProperty(Place))
+    return emitLiteral(*Fixed);
   // Reading a local is never worth a message, unless the threads share it.
   const bool IsLocal =
       at(Address).Op == Opcode::Address &&

@@ -214,22 +214,36 @@ void Replays::replayAnyGrid(Request &R) {
 /// are meant. With whole blocks, a guard that admits one more asks for a thread
 /// that is not there; with any other size, that thread is.
 void Replays::replayLooseGuard(Request &R) {
-  const GridFormula &Formula = R.Shape.Formulas[0];
-  const Symbols Free = freeSymbolsOf(R.Grid[0], R.Default);
-  if (R.Shape.Grid[0] || Free.size() != 1 || !Formula.RoundsUp ||
-      Formula.CeilsInteger || Host.mayHaveVetted(Free.front()) ||
-      E.Graph.hasCallers(*R.Shape.Of->Where.In->entry().Function))
+  if (E.Graph.hasCallers(*R.Shape.Of->Where.In->entry().Function))
     return;
-  std::optional<Prepared> Whole = prepare(R, Free, RoundSizes.front());
+  // Of the factors of a size, one is large and the others are 1.
+  Symbols Large, Free;
+  for (const auto &[Blocks, Formula] :
+       llvm::zip_equal(R.Grid, R.Shape.Formulas)) {
+    const Symbols Own = freeSymbolsOf(Blocks, R.Default);
+    if (!Own.empty() && Formula.RoundsUp && !Formula.CeilsInteger)
+      Large.insert(Own.front());
+    Free.insert_range(Own);
+  }
+  if (Large.empty() || llvm::any_of(Free, [&](const Term *Each) {
+        return Host.mayHaveVetted(Each);
+      }))
+    return;
+  const auto PrepareFor = [&](int64_t Size) {
+    Witness Chosen = R.Default.with(Free, 1).with(Large, Size);
+    return prepare(R, Chosen);
+  };
+  std::optional<Prepared> Whole = PrepareFor(RoundSizes.front());
   if (!Whole || !admit(*Whole))
     return;
   const std::optional<device::Shortfall> Left =
       replayCorners(Known, Whole->Run.Launch).Uncovered;
-  if (!Left || Left->Axis != 0 || !Left->IsOneIndex ||
+  if (!Left || !R.Shape.Formulas[Left->Axis].RoundsUp ||
+      R.Shape.Grid[Left->Axis] || !Left->IsOneIndex ||
       Left->Missing.Address.Target)
     return;
   // One element less has the same grid, with that thread in it.
-  std::optional<Prepared> Less = prepare(R, Free, RoundSizes.front() - 1);
+  std::optional<Prepared> Less = PrepareFor(RoundSizes.front() - 1);
   if (!Less || Less->Run.Launch.Grid != Whole->Run.Launch.Grid)
     return;
   Less->Run.Found.Surplus = Left->Missing;

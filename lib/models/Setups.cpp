@@ -12,7 +12,7 @@ device::Value SetupBuilder::unknown(const void *Identity) {
   const uint64_t Token =
       Identity ? Tokens.try_emplace(Identity, ++LastToken).first->second
                : ++LastToken;
-  return device::Value::unknown(device::mix(Token, 1));
+  return device::Value::unknown(device::mix(Token, 1), device::Trait::Given);
 }
 
 device::Value SetupBuilder::translate(const Term &Number) {

@@ -3,6 +3,7 @@
 #include "models/UnsetMemory.h"
 #include "models/Guesses.h"
 #include "models/LibraryCalls.h"
+#include "models/Streams.h"
 #include "models/Tensors.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -171,41 +172,69 @@ void UnsetMemory::copy(const Call &Event, Paths &P) {
   }
 }
 
-/// Whether the library surely reads this operand. With a beta of 0, `geam`
-/// leaves one of its two out.
-static bool isInput(const ir::Module &M, const Call &Event,
-                    const Operand &Given) {
+/// The numbers that \p Event takes by address, such as alpha and beta.
+static llvm::SmallVector<std::optional<int64_t>, 2>
+scalarsOf(engine::Machine &E, const Call &Event, State &S) {
+  llvm::SmallVector<std::optional<int64_t>, 2> Numbers;
+  for (const Operand &Each : Event.Operands)
+    if (Each.Bound->Is == Role::Scalar &&
+        argumentOf(E.M, Event, Each).IsReadOnly)
+      Numbers.push_back(
+          E.Store.load(S, Each, E.M.pointee(Each.Bound->OfType)).constant());
+  return Numbers;
+}
+
+/// The operands that the library surely reads.
+llvm::SmallVector<const Operand *> UnsetMemory::inputsOf(const Call &Event,
+                                                         State &S) {
+  const ir::Instruction &I = *Event.Where.At;
   const llvm::StringRef Name = Event.Api->Name;
-  return Given.Bound->Is == Role::DeviceReads && !Name.contains("geam") &&
-         (argumentOf(M, Event, Given).IsReadOnly || Name.starts_with("cufft"));
+  const auto Factors = scalarsOf(E, Event, S);
+  // With a beta of 0, `geam` leaves one of its two inputs out.
+  if (Name.contains("geam") || (!Factors.empty() && Factors.front() == 0))
+    return {};
+  for (const auto &[Position, Given] : llvm::enumerate(M[I.Site].Arguments))
+    if (E.operand(S, I, Position).constant() == 0 &&
+        llvm::is_contained<llvm::StringRef>({"int", "int64_t", "size_t"},
+                                            M[Given.OfType].Spelling))
+      return {};
+  const bool Adds = Name.starts_with("cublas") && Factors.size() == 2 &&
+                    Factors.back().value_or(0) != 0;
+  llvm::SmallVector<const Operand *> Inputs;
+  for (const Operand &Each : Event.Operands)
+    if (Each.isPointer() && (Each.Bound->Is == Role::DeviceReads
+                                 ? argumentOf(M, Event, Each).IsReadOnly ||
+                                       !Name.starts_with("cublas")
+                                 : Each.Bound->Is == Role::DeviceWrites &&
+                                       Adds && Name.contains("gem")))
+      Inputs.push_back(&Each);
+  return Inputs;
 }
 
 /// A library's work passes unset data on, as a kernel does.
 void UnsetMemory::compute(const Call &Event, Paths &P) {
   const Operand *Scratch = Event.find(Role::Scratch);
   if (Event.row().Does != api::Effect::RunOnDevice || Kernels.current() ||
-      (Scratch && !Scratch->isPointer()))
+      (Scratch && !Scratch->isPointer()) || llvm::any_of(P, mayBeCapturing))
     return;
   llvm::SmallVector<UnsetRead *> Own;
-  for (const Operand &Each : Event.Operands)
-    if (isInput(M, Event, Each) && Places.spaceOf(Each) == api::Space::Device &&
-        isUnsetOnAll(P, Each))
+  const llvm::SmallVector<const Operand *> Inputs = inputsOf(Event, P.front());
+  for (const Operand *Each : Inputs)
+    if (Places.spaceOf(*Each) == api::Space::Device && isUnsetOnAll(P, *Each))
       Own.push_back(&Seen.UnsetReads.emplace_back(UnsetRead{Event.Where,
-                                                            Each.Written,
-                                                            Each.Target,
+                                                            Each->Written,
+                                                            Each->Target,
                                                             /*Updates=*/false,
                                                             {},
                                                             &Event}));
   for (State &S : P) {
     llvm::SmallSetVector<UnsetRead *, 4> Causes(Own.begin(), Own.end());
-    for (const Operand &Each : Event.Operands)
-      if (Each.isPointer() && isInput(M, Event, Each))
-        Causes.insert_range(causesIn(S, Each.Target));
+    for (const Operand *Each : Inputs)
+      Causes.insert_range(causesIn(S, Each->Target));
     for (const Operand &Each : Event.Operands)
       if (Each.isPointer() && !argumentOf(M, Event, Each).IsReadOnly &&
-          llvm::is_contained(
-              {Role::DeviceWrites, Role::DeviceReads, Role::Scalar},
-              Each.Bound->Is))
+          llvm::is_contained({Role::DeviceWrites, Role::Scalar},
+                             Each.Bound->Is))
         overwrite(S, Each.Target, Causes.getArrayRef());
   }
 }
@@ -228,7 +257,8 @@ void UnsetMemory::onCall(const Call &Event, Paths &P) {
 void UnsetMemory::onLaunch(const Launch &Event, Paths &P) {
   llvm::SmallVector<UnsetRead *> Own;
   if (!Seen.Replays.empty() && Seen.Replays.back().Shape->Of == &Event &&
-      Event.IsComplete && !KernelWritesAnywhere)
+      Event.IsComplete && !KernelWritesAnywhere &&
+      llvm::none_of(P, mayBeCapturing))
     for (const device::Deed &Read : Seen.Replays.back().Found.UnsetReads)
       if (const Id<Object> Target =
               Seen.Replays.back().Objects.lookup(Read.Address.Target);

@@ -39,6 +39,7 @@ private:
   void look(const ir::Instruction &I, const Value &Pointer, const State &S);
   void readOnHost(const ir::Instruction &I, const Paths &P);
   void copy(const Call &Event, Paths &P);
+  llvm::SmallVector<const Operand *> inputsOf(const Call &Event, State &S);
   void compute(const Call &Event, Paths &P);
 
   const Spaces &Places;

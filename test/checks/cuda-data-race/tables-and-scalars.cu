@@ -83,3 +83,26 @@ void launchTuned(int *data) {
   rotate<<<1, threads, threads * sizeof(int)>>>(data);
   rotateOneWarp<<<1, threads, threads * sizeof(int)>>>(data);
 }
+
+// An overrun is another mistake, and hides no race.
+__global__ void twoMistakes(float *data) {
+  __shared__ float row[64];
+  row[threadIdx.x] = data[threadIdx.x];
+  // CHECK: :[[@LINE-1]]:3: warning: {{.*}} [cuda-data-race]
+  data[threadIdx.x] = row[threadIdx.x + 1];
+  // CHECK: :[[@LINE-1]]:23: warning: {{.*}} [cuda-kernel-out-of-bounds]
+}
+void launchBoth(float *data) { twoMistakes<<<1, 64>>>(data); }
+
+__global__ void anyNumberOfBins(const int *in, int *out, int count) {
+  extern __shared__ int bins[];
+  for (int j = threadIdx.x; j < count; j += blockDim.x)
+    bins[j] = 0;
+    // CHECK: :[[@LINE-1]]:5: warning: {{.*}} [cuda-data-race]
+  atomicAdd(&bins[in[threadIdx.x]], 1);
+  __syncthreads();
+  out[threadIdx.x] = bins[threadIdx.x];
+}
+void launchLargest(const cudaDeviceProp &device, const int *in, int *out, int count) {
+  anyNumberOfBins<<<1, device.maxThreadsPerBlock, count * sizeof(int)>>>(in, out, count);
+}

@@ -116,3 +116,13 @@ void dispatch(float *data, int total, int rows) {
   else if (total / rows == 128)
     reverse<64><<<1, total / rows>>>(data);
 }
+
+__global__ void upToHeight(float *image, int width, int height) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < width && y <= height)
+    image[y * width + x] = 0;
+    // CHECK: :[[@LINE-1]]:5: warning: 'image[y * width + x]' is written for one index more{{.*}} [cuda-kernel-out-of-bounds]
+}
+void clearImages(float *image, int width, int height, int count) {
+  upToHeight<<<dim3((width + 15) / 16, (height * count + 15) / 16), dim3(16, 16)>>>(image, width, height * count);
+}

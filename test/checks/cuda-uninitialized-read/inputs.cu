@@ -54,3 +54,12 @@ void weightsAreMissing(float *result, int rounds, int mode) {
   cudaFree(weights);
   cudaFree(out);
 }
+
+void addsToNothing(cublasHandle_t handle, const float *a, float *result, int n) {
+  float *c, one = 1;
+  cudaMalloc(&c, n * n * sizeof(float));
+  cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, a, n, a, n, &one, c, n);
+  // CHECK: :[[@LINE-1]]:82: warning: cublasSgemm reads 'c' before anything has written it{{.*}} [cuda-uninitialized-read]
+  cudaMemcpy(result, c, n * n * sizeof(float), cudaMemcpyDeviceToHost);
+  cudaFree(c);
+}
