@@ -83,6 +83,11 @@ static Statistics countFollowed(const Analysis &A) {
     if (Each.IsComplete)
       Whole.insert({Each.Where.At, Each.Kernel});
   }
+  // Run without its callers, such a wrapper has no kernel, which is no further
+  // launch.
+  for (const Launch &Each : A.Seen.Launches)
+    if (Each.Kernel)
+      Met.erase({Each.Where.At, nullptr});
   const unsigned Entries = A.Covered.Entries;
   return {Entries,
           Entries - std::min<unsigned>(Entries, A.Covered.Abandoned.size()),

@@ -131,12 +131,14 @@ Value Interpreter::atomic(const ir::Instruction &I) {
   use(operand(I, M[I.Site].Arguments.size() - 1), /*IsResult=*/true);
   checkAccess(I, Place.Written, Address, M.pointee(Place.OfType),
               /*Writes=*/true);
-  if (isPrivate(Address))
+  if (isPrivate(Address)) {
     escape(I, Address);
-  else
-    touch(I, Place.Written, Touch::Kind::Atomic, Address,
-          M.sizeOf(M.pointee(Place.OfType)))
-        .Updates = Known.intrinsicAt(I) == Intrinsic::Atomic;
+  } else {
+    Touch &Made = touch(I, Place.Written, Touch::Kind::Atomic, Address,
+                        M.sizeOf(M.pointee(Place.OfType)));
+    Made.Updates = Known.intrinsicAt(I) == Intrinsic::Atomic;
+    Made.IsUsed = M[I.Site].IsResultUsed;
+  }
   return Own.fresh();
 }
 

@@ -57,6 +57,17 @@ static bool mayBeWritten(const Written &Own, const Touch &Read) {
   return Own.Bytes.lookup_or(Read.Address.Number, UINT32_MAX) <= Read.Epoch;
 }
 
+/// Whether anything may come of the atomic updates of a shared array.
+static bool isReadOut(llvm::ArrayRef<Trace> Block, Id<Region> Target) {
+  return llvm::any_of(Block, [&](const Trace &Thread) {
+    return !Thread.HasEnded ||
+           llvm::any_of(Thread.Touches, [&](const Touch &Each) {
+             return Each.Address.Target == Target &&
+                    (Each.IsUsed || Each.Is == Touch::Kind::Escape);
+           });
+  });
+}
+
 std::vector<Deed> findUnsetReads(const Setup &Launch,
                                  llvm::ArrayRef<Trace> Block) {
   const bool IsWholeBlock = int64_t(Block.size()) == volumeOf(Launch.Block);
@@ -101,6 +112,9 @@ std::vector<Deed> findUnsetReads(const Setup &Launch,
         Found.push_back({Each, Thread.Of});
     }
   }
+  llvm::erase_if(Found, [&](const Deed &Each) {
+    return isShared(Launch, Each) && !isReadOut(Block, Each.Address.Target);
+  });
   return Found;
 }
 

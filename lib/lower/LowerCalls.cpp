@@ -139,6 +139,26 @@ static std::optional<int64_t> foldTypeQuery(const CallExpr &E,
   return std::nullopt;
 }
 
+/// Kernels tune themselves with whole tables of `constexpr` functions, which
+/// would cost far more to run than the kernel.
+static std::optional<int64_t> foldDeviceConstant(const CallExpr &E,
+                                                 const ir::Function &Caller,
+                                                 const ASTContext &Context) {
+  const FunctionDecl *Callee = E.getDirectCallee();
+  Expr::EvalResult Folded;
+  if ((Caller.RunsOn != ir::Function::Side::Kernel &&
+       Caller.RunsOn != ir::Function::Side::Device) ||
+      !Callee || !Callee->isConstexpr() ||
+      Context.getSourceManager().isLoadedSourceLocation(
+          Callee->getLocation()) ||
+      isLibrary(*Callee) || E.isInstantiationDependent() ||
+      E.containsErrors() || !E.isPRValue() ||
+      !E.getType()->isIntegralOrEnumerationType() ||
+      !E.EvaluateAsInt(Folded, Context))
+    return std::nullopt;
+  return Folded.Val.getInt().tryExtValue();
+}
+
 ir::Register FunctionLowering::lowerCall(const CallExpr &E,
                                          std::optional<Register> Slot) {
   if (E.isTypeDependent() ||
@@ -150,6 +170,12 @@ ir::Register FunctionLowering::lowerCall(const CallExpr &E,
     return *Result;
   if (const std::optional<int64_t> Answer = foldTypeQuery(E, Context))
     return emitLiteral(*Answer);
+  // In the host's pass, the callee may lack what it does for `__CUDA_ARCH__`.
+  if (!Builder.guesses().any() && (Context.getLangOpts().CUDAIsDevice ||
+                                   !Builder.directives().anyDependsOnSide()))
+    if (const std::optional<int64_t> Answer =
+            foldDeviceConstant(E, Target, Context))
+      return emitLiteral(*Answer);
   if (const std::optional<Register> Result = lowerForwarding(E, Slot))
     return *Result;
 

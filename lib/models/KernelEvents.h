@@ -74,6 +74,8 @@ struct UnsetRead {
   Site SeenAt = {};
   /// The call, if a library computes with it.
   const Call *Library = nullptr;
+  /// Whether some path overwrites all that came of it, as after a warm-up.
+  bool IsDiscarded = false;
 };
 
 struct KernelEvents {

@@ -225,7 +225,8 @@ void Ownership::write(State &S, const ir::Instruction &I, const Value &Address,
   if (!isFollowed(S))
     return;
   // An implicit assignment shares a buffer, which is another mistake.
-  vacate(S, Address, Memory::PointerSize,
+  vacate(S, Address,
+         I.Op == Opcode::Store ? M.sizeOf(I.OfType) : Memory::PointerSize,
          E.Current->Function->IsEntry ? &I : nullptr, Stored.Target);
   if (isTracked(Stored))
     addHome(S, Address, Address.slot(), Stored);

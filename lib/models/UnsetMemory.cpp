@@ -55,9 +55,13 @@ static void overwrite(State &S, Id<Object> Buffer,
   if (Causes.empty() && S.Modelled.get<Spoiled>().Buffers.empty())
     return;
   auto &All = S.Modelled.edit<Spoiled>().Buffers;
+  const auto Before = causesIn(S, Buffer);
   llvm::erase_if(All, [&](const auto &Each) { return Each.first == Buffer; });
   for (UnsetRead *Cause : Causes)
     All.emplace_back(Buffer, Cause);
+  for (UnsetRead *Cause : Before)
+    Cause->IsDiscarded |=
+        !llvm::is_contained(llvm::make_second_range(All), Cause);
 }
 
 UnsetMemory::UnsetMemory(World &W, const Spaces &Places,
@@ -100,7 +104,7 @@ void UnsetMemory::look(const ir::Instruction &I, const Value &Pointer,
   if (Pointer.isPointer() && !S.Failure &&
       Places.spaceOf(Pointer) != api::Space::Device)
     for (UnsetRead *Cause : causesIn(S, Pointer.Target))
-      if (!Cause->SeenAt)
+      if (!Cause->SeenAt && !Cause->IsDiscarded)
         Cause->SeenAt = E.site(I);
 }
 

@@ -107,3 +107,27 @@ void zeroByGemm(cublasHandle_t h, float *result, int n) {
   cudaFree(a); cudaFree(c);
 }
 }
+
+namespace warm_up {
+// What the first launch adds up is cleared before anyone looks.
+__global__ void add(float *total) { atomicAdd(total, 1.0f); }
+void run(float *result, int repeats) {
+  float *total;
+  cudaMalloc(&total, sizeof(float));
+  add<<<1, 32>>>(total);
+  for (int i = 0; i < repeats; ++i) {
+    cudaMemset(total, 0, sizeof(float));
+    add<<<1, 32>>>(total);
+  }
+  cudaMemcpy(result, total, sizeof(float), cudaMemcpyDeviceToHost);
+  cudaFree(total);
+}
+}
+
+namespace only_timed {
+__global__ void count() {
+  __shared__ int counts[32];
+  atomicAdd(&counts[threadIdx.x], 1);
+}
+void run() { count<<<1, 32>>>(); }
+}
