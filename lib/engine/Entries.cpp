@@ -61,6 +61,7 @@ private:
   Machine &E;
   const ir::Module &M;
   const llvm::DenseSet<const ir::Function *> Repeats;
+  ir::SkimScope Pages{ir::SkimScope::Packs::AllButCode};
   /// Any function finds the fixed globals as they start. Only main finds the
   /// others so.
   State Anywhere, AtStart;
@@ -154,6 +155,7 @@ bool EntryRunner::runEntry(const ir::Function &F, Effort Granted) {
   runBacklog();
   E.Models.tell(&Model::onEntryEnd);
   E.Make.sweep();
+  Pages.advance();
   return IsFinished;
 }
 

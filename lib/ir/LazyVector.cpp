@@ -9,7 +9,8 @@ namespace cudalint::ir {
 
 static thread_local SkimScope *InnermostScope = nullptr;
 
-SkimScope::SkimScope() : Outer(std::exchange(InnermostScope, this)) {}
+SkimScope::SkimScope(Packs Which)
+    : Outer(std::exchange(InnermostScope, this)), Which(Which) {}
 
 SkimScope::~SkimScope() {
   release();
@@ -91,7 +92,8 @@ template <typename T> void LazyVector<T>::readFrom(ByteReader &In) {
 template <typename T> void LazyVector<T>::unpackToRead() const {
   Rows = unpackRows<T>(Bytes);
   IsUnpacked = true;
-  if (InnermostScope)
+  if (InnermostScope && (!std::is_same_v<T, Block> ||
+                         InnermostScope->Which == SkimScope::Packs::Everything))
     InnermostScope->Unpacked.emplace_back([this] { dropRows(); });
 }
 

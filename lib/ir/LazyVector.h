@@ -81,7 +81,10 @@ private:
 /// at the latest when it ends. Those vectors must stay in place until then.
 class SkimScope {
 public:
-  SkimScope();
+  /// Events point at instructions, so a run of the analysis has to keep those.
+  enum class Packs : uint8_t { Everything, AllButCode };
+
+  explicit SkimScope(Packs Which = Packs::Everything);
   SkimScope(const SkimScope &) = delete;
   SkimScope &operator=(const SkimScope &) = delete;
   ~SkimScope();
@@ -101,6 +104,7 @@ private:
   void release();
 
   SkimScope *Outer;
+  Packs Which;
   /// For each vector, what packs it again.
   std::vector<std::function<void()>> Unpacked;
 };
