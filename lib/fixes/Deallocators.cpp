@@ -54,18 +54,28 @@ Fix useDeallocator(const Analysis &A, const Call &Event, Family Right) {
            A.placeOf(Pointer->Target).Of != Right;
   });
   // Another call may free it already, or have to be undone first. Or it has a
-  // second
-  // address, under which it lives on.
+  // second address, under which it lives on.
   const Id<Object> Target = Event.find(Role::Pointer)->Target;
+  // A member that is read without a caller stands for whatever its writers
+  // allocate.
+  const Call *Origin = A[Target].Is == Object::Kind::Allocation
+                           ? nullptr
+                           : A.placeOf(Target).Origin;
+  const auto IsSame = [&](const Value &Other) {
+    const Call *Own =
+        Other.isPointer() ? A.placeOf(Other.Target).Origin : nullptr;
+    return Other.Target == Target ||
+           (Origin && Own && Own->Where.At == Origin->Where.At);
+  };
   const bool NeedsMore = llvm::any_of(A.Seen.Calls, [&](const Call &Other) {
     const api::Function &Row = Other.row();
     if (Row.Does == api::Effect::Identity && Other.find(Role::Out))
-      return Other.Operands.back().Target == Target &&
+      return IsSame(Other.Operands.back()) &&
              Other.find(Role::Out)->slot() ==
                  M.withoutCasts(Event.find(Role::Pointer)->Written).Named;
     return (Row.Does == api::Effect::Register ||
             (Row.Does == api::Effect::Free && Row.Of == Right)) &&
-           Other.Operands.front().Target == Target;
+           IsSame(Other.Operands.front());
   });
   const ir::Syntax &Pointer = M[Event.find(Role::Pointer)->Written];
   const bool IsDriver = Event.row().has(api::Trait::IntegerAddresses);
