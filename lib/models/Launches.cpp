@@ -13,7 +13,7 @@ using api::Space;
 using ir::Opcode;
 
 static constexpr uint64_t KernelSteps = 400'000;
-static constexpr unsigned MaxSurplusKernels = 8192;
+static constexpr unsigned MaxSurplusKernels = 1536;
 
 Launches::Launches(World &W, Spaces &Places, Heap &Buffers)
     : CudaModel(W, {Opcode::Launch, Opcode::Geometry, Opcode::Declare,
