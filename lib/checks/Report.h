@@ -38,8 +38,8 @@ public:
   /// Notes where the memory comes from, as seen from \p Use.
   Report &noteOrigin(const Value &Pointer, Site Use);
   /// Notes the branches that lead to the fault, if not all paths do. An edit
-  /// then
-  /// has to suit the other paths too, so this comes last and withdraws any.
+  /// then has to suit the other paths too, so this comes last and withdraws
+  /// any.
   Report &noteRoute(const models::Route &Via);
   Report &fix(Fix Edits);
 

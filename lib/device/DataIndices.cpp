@@ -3,6 +3,7 @@
 #include "device/DataIndices.h"
 #include "device/Faults.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace cudalint::device {
