@@ -112,7 +112,8 @@ static bool isMeantToCover(const Replay &Run) {
   const unsigned Axis = Run.Found.Uncovered->Axis;
   const auto &Formulas = Run.Shape->Formulas;
   // Past a grid that is rounded up, one index is the guard's own slip.
-  if (Run.Found.Uncovered->IsOneIndex && Formulas[Axis].RoundsUp && !Formulas[Axis].CeilsInteger)
+  if (Run.Found.Uncovered->IsOneIndex && Formulas[Axis].RoundsUp &&
+      !Formulas[Axis].CeilsInteger)
     return false;
   return (Formulas[Axis].Divides && !Formulas[Axis].HandlesRest) ||
          (Axis != 0 && Run.Launch.Grid[Axis] == 1 &&
@@ -127,11 +128,11 @@ static void offerRounding(const Context &C, const GridFormula &Formula,
 
 static void reportShortfall(Context &C, const Replay &Run) {
   const unsigned Axis = Run.Found.Uncovered->Axis;
-const device::Deed &Missing = Run.Found.Uncovered->Missing;
+  const device::Deed &Missing = Run.Found.Uncovered->Missing;
   const GridFormula &Formula = Run.Shape->Formulas[Axis];
   const int64_t Block = Run.Launch.Block[Axis];
-  const bool HasOtherDivisor = Formula.Divisor > Block &&
-                               Formula.RoundsUp && !Formula.CeilsInteger;
+  const bool HasOtherDivisor =
+      Formula.Divisor > Block && Formula.RoundsUp && !Formula.CeilsInteger;
   const std::string Cause =
       !Formula.Divides
           ? formatv("the kernel has an index in {0}, but the launch has one "
@@ -146,7 +147,10 @@ const device::Deed &Missing = Run.Found.Uncovered->Missing;
       : Formula.CeilsInteger
           ? "the quotient of two integers is rounded down before 'ceil' sees "
             "it; round it up in integers"
-          : Formula.RoundsUp ? "the grid is too small; compute it from the size that the kernel's guard tests" : "the grid is too small; round the number of blocks up";
+      : Formula.RoundsUp
+          ? "the grid is too small; compute it from the size that the kernel's "
+            "guard tests"
+          : "the grid is too small; round the number of blocks up";
   const Site Where = Run.Shape->Of->Where;
   Report R =
       C.report(C.M[Where.At->Written].Where,

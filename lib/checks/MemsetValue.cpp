@@ -73,8 +73,10 @@ static bool namesElements(const Call &Event) {
          IsScaled(api::Role::Bytes) || IsScaled(api::Role::Width);
 }
 
-static bool isPerElement(const ir::Module &M, const Call &Event, const ir::Syntax &Source, uint64_t Size) {
-  const std::optional<int64_t> Number = Event.find(api::Role::Value)->constant();
+static bool isPerElement(const ir::Module &M, const Call &Event,
+                         const ir::Syntax &Source, uint64_t Size) {
+  const std::optional<int64_t> Number =
+      Event.find(api::Role::Value)->constant();
   if (M.is(Source.OfType, Kind::Floating) ||
       (!Number && Source.Is == ir::Syntax::Shape::Number)) {
     if (double Written = 0;
@@ -158,7 +160,7 @@ void checkMemsetValue(Context &C) {
     if (areSwapped(Event))
       reportSwapped(C, Event);
     else if (setsNumbers(C.M, Event, Element) &&
-             isPerElement(C.M, Event, Source,  C.M.sizeOf(Element)))
+             isPerElement(C.M, Event, Source, C.M.sizeOf(Element)))
       reportValue(C, Event, Source, C.M[Element]);
   }
 }

@@ -130,7 +130,10 @@ std::optional<Shortfall> CornerSearch::findShortfall(unsigned Axis) {
   if (const Trace Far = Threads.run(Beyond, ForCorner);
       !Far.HasEnded || llvm::any_of(Far.Touches, IsResult))
     return std::nullopt;
-  return Shortfall{Axis, {*Missing, Next.Of}, llvm::none_of(Threads.run(Further, ForCorner).Touches, IsResult)};
+  return Shortfall{
+      Axis,
+      {*Missing, Next.Of},
+      llvm::none_of(Threads.run(Further, ForCorner).Touches, IsResult)};
 }
 
 Faults CornerSearch::run() && {

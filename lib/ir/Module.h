@@ -35,7 +35,7 @@ struct Type {
   /// For a library container, whether the user chose its allocator or deleter.
   bool HasCustomPolicy = false;
   /// For a library class, whether changing or destroying it may run a
-    /// destructor or a deleter of the user's.
+  /// destructor or a deleter of the user's.
   bool HoldsUserObjects = false;
   uint32_t Alignment = 0;
   /// A library template's first argument, if that is a number.

@@ -40,8 +40,10 @@ static bool needsValues(const CXXOperatorCallExpr &E) {
 /// address of any local.
 static bool mayHideAnAddress(const Expr *Argument) {
   const QualType Stored = Argument->getType()->getPointeeType();
-  const auto *Name = dyn_cast<DeclRefExpr>(Argument->IgnoreUnlessSpelledInSource());
-  return Name && isStandIn(*Name->getDecl()) && !Stored.isNull() && Stored->isPointerType();
+  const auto *Name =
+      dyn_cast<DeclRefExpr>(Argument->IgnoreUnlessSpelledInSource());
+  return Name && isStandIn(*Name->getDecl()) && !Stored.isNull() &&
+         Stored->isPointerType();
 }
 
 void FunctionLowering::emitTouch(Register Address, const Expr &E) {

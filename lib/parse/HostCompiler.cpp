@@ -1,6 +1,7 @@
 //===- HostCompiler.cpp - Which compiler the user's code sees -------------===//
 
 #include "parse/HostCompiler.h"
+#include "clang/Lex/ExternalPreprocessorSource.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -10,10 +11,6 @@ using namespace clang;
 
 namespace {
 
-// Clang's own meanings wait in macros, so that they outlast a preamble.
-constexpr const char *SavedClang = "__cudalint_saved_clang";
-constexpr const char *SavedVersion = "__cudalint_saved_gnuc";
-
 class Disguise : public PPCallbacks {
 public:
   explicit Disguise(Preprocessor &Macros) : Macros(Macros) {}
@@ -22,14 +19,13 @@ public:
                    SrcMgr::CharacteristicKind Kind, FileID) override {
     const bool IsWanted =
         Kind == SrcMgr::C_User && !annotates(Place) && hostVersion();
-    if (IsWanted == (find(SavedClang) != nullptr))
+    // The main file is entered before Clang has defined anything.
+    MacroInfo *Clang = findPredefined("__clang__");
+    if (!Clang || IsWanted == (find("__clang__") == nullptr))
       return;
-    MacroInfo *Clang = find(IsWanted ? "__clang__" : SavedClang);
-    MacroInfo *Version = find(IsWanted ? "__GNUC__" : SavedVersion);
-    define(SavedClang, IsWanted ? Clang : nullptr, Place);
-    define(SavedVersion, IsWanted ? Version : nullptr, Place);
     define("__clang__", IsWanted ? nullptr : Clang, Place);
-    define("__GNUC__", IsWanted ? hostVersion() : Version, Place);
+    define("__GNUC__", IsWanted ? hostVersion() : findPredefined("__GNUC__"),
+           Place);
   }
 
 private:
@@ -45,8 +41,25 @@ private:
     return Known->second;
   }
 
+  /// The macros of a preamble are read only when they are asked for.
+  IdentifierInfo *identify(StringRef Name) const {
+    IdentifierInfo *Identifier = Macros.getIdentifierInfo(Name);
+    if (Identifier->isOutOfDate())
+      Macros.getExternalSource()->updateOutOfDateIdentifier(*Identifier);
+    return Identifier;
+  }
+
   MacroInfo *find(StringRef Name) const {
-    return Macros.getMacroInfo(Macros.getIdentifierInfo(Name));
+    return Macros.getMacroInfo(identify(Name));
+  }
+
+  /// Read from the macro's history, which outlasts a preamble.
+  MacroInfo *findPredefined(StringRef Name) const {
+    MacroDirective *First =
+        Macros.getLocalMacroDirectiveHistory(identify(Name));
+    while (First && First->getPrevious())
+      First = First->getPrevious();
+    return First ? First->getMacroInfo() : nullptr;
   }
 
   MacroInfo *hostVersion() const {
@@ -56,7 +69,7 @@ private:
   }
 
   void define(StringRef Name, MacroInfo *Meaning, SourceLocation Place) {
-    IdentifierInfo *Identifier = Macros.getIdentifierInfo(Name);
+    IdentifierInfo *Identifier = identify(Name);
     if (Meaning)
       Macros.appendDefMacroDirective(Identifier, Meaning, Place);
     else
@@ -66,7 +79,6 @@ private:
   }
 
   Preprocessor &Macros;
-
   llvm::DenseMap<FileID, bool> Annotating;
 };
 

@@ -107,7 +107,7 @@ struct Term {
   /// For a Symbol, a number that it is less than.
   const Term *Limit = nullptr;
   /// The computation that gives its value, where the tree leaves that out. For
-    /// an input, the value that it has in the program's default run. A sweep
+  /// an input, the value that it has in the program's default run. A sweep
   /// drops it.
   const Term *Exact = nullptr;
   const Path *Ways = nullptr;

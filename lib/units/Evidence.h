@@ -38,7 +38,7 @@ struct Reason {
   Kind Is = Kind::IsBare;
   ir::Range Where;
   /// The expression or the variable at Where.
-  llvm::StringRef Text;
+  std::string Text;
   /// The element type, if the evidence names one.
   Id<ir::Type> Element;
   bool IsVariable = false;

@@ -35,7 +35,7 @@ public:
     return UsedAsPitched.contains(Pitched);
   }
   /// Whether at \p Time its use with a pitch is over, and it is written anew
-    /// and then read, both without one.
+  /// and then read, both without one.
   bool isReusedAsDense(Id<Object> Pitched, uint64_t Time) const;
   /// Whether the buffer is exactly the rows that the call moves.
   bool isDense(const Call &Event, const Snapshot &Buffer) const;
