@@ -25,8 +25,8 @@ struct Region {
   bool IsAligned = false;
   /// Whether nothing has written it before the launch.
   bool IsUnset = false;
-  /// Whether no code of the kernel writes it.
-  bool IsInput = false;
+  /// Whether the kernel's code at most accumulates in it with atomics.
+  bool IsNeverSet = false;
   /// In bytes.
   std::optional<int64_t> Extent;
   /// The variable that it is, if any.

@@ -87,9 +87,11 @@ std::vector<Deed> findUnsetReads(const Setup &Launch,
                                ? Each.Updates
                                : Each.Is == Touch::Kind::Read &&
                                      (IsShared ? Each.IsResult : Each.IsUsed);
+      // Then it does not matter which element is read, or what was left out.
+      const bool IsNeverSet = Launch.Regions[Each.Address.Target].IsNeverSet;
       // Before the first barrier, only the thread's own writes can count.
       const bool AreWritesKnown =
-          Launch.Regions[Each.Address.Target].IsInput ||
+          IsNeverSet ||
           ((!Thread.FirstGap || Position < Thread.FirstGap->first) &&
            Each.Epoch <
                std::max<size_t>(ExactEpochs, Each.WarpEpoch == 0 &&
@@ -98,7 +100,7 @@ std::vector<Deed> findUnsetReads(const Setup &Launch,
       if (!Matters || !AreWritesKnown || !Each.Written ||
           (Each.Sure > Certainty::Guarded &&
            (IsShared || Each.Is != Touch::Kind::Atomic)) ||
-          Each.Address.has(Trait::Assumed))
+          (Each.Address.has(Trait::Assumed) && !IsNeverSet))
         continue;
       const std::optional<int64_t> Extent =
           Launch.Regions[Each.Address.Target].Extent;

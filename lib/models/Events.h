@@ -48,6 +48,8 @@ struct Work {
     /// unknown, and End if only the first is.
     const Term *First = nullptr;
     const Term *End = nullptr;
+    /// Whether it is an atomic whose new value comes from the old one.
+    bool Accumulates = false;
   };
 
   Site Where;

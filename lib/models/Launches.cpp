@@ -1,6 +1,7 @@
 //===- Launches.cpp - Kernel launches -------------------------------------===//
 
 #include "models/Launches.h"
+#include "device/Intrinsics.h"
 #include "engine/Calls.h"
 #include "models/Guesses.h"
 #include "symbolic/Witness.h"
@@ -218,12 +219,16 @@ void Launches::onAccess(const Access &Event, const Paths &P) {
   if (!Running || isKernelsOwn(Pointer.Target))
     return;
   Work::Use New{Pointer.Target, Event.Writes};
+  New.Accumulates = Event.Through && device::intrinsicOf(M, *Event.Where.At) ==
+                                         device::Intrinsic::Atomic;
+
   // A volatile access is meant to be seen while the kernel runs.
   const bool IsShared =
       Places.spaceOf(Pointer) != Space::Device && !Event.Where.At->IsVolatile;
   const size_t Known =
       llvm::count_if(Running->Event.Uses, [&](const Work::Use &U) {
-        return U.Target == New.Target && U.Writes == New.Writes;
+        return U.Target == New.Target && U.Writes == New.Writes &&
+               U.Accumulates == New.Accumulates;
       });
   if (Known != 0 && (!IsShared || Known >= MaxRangesEach))
     return;

@@ -49,9 +49,9 @@ Id<Region> SetupBuilder::regionOf(const Value &Pointer) {
   Added.IsAligned = isCuda(Place.Of) && Place.Origin &&
                     Place.Origin->row().has(api::Trait::Cuda);
   Added.IsUnset = !Now.Freed && isUnset(E, Places, S, Pointer.Target);
-  Added.IsInput =
+  Added.IsNeverSet =
       llvm::none_of(Built->Shape->Of->Uses, [&](const Work::Use &Each) {
-        return Each.Writes &&
+        return Each.Writes && !Each.Accumulates &&
                (!Each.Target || Each.Target == Pointer.Target ||
                 E.Objects[Each.Target].Is == Object::Kind::Summary);
       });
