@@ -12,6 +12,9 @@ namespace cudalint::models {
 using api::Role;
 using ir::Opcode;
 
+/// What `FILE` stands for. Only the C library makes one, so it is no buffer.
+static constexpr llvm::StringLiteral FileStream = "_IO_FILE";
+
 namespace {
 
 struct Times {
@@ -73,7 +76,10 @@ UnsetMemory::UnsetMemory(World &W, const Spaces &Places,
 bool UnsetMemory::isWild(const Value &Pointer) const {
   if (!Pointer.isPointer())
     return !Pointer.constant();
+  if (Places.spaceOf(Pointer) == api::Space::Pageable)
+    return false;
   // What the entry point was given is older than anything that it allocates.
+
   const Object &Target = Objects[Pointer.Target];
   if (Target.Is != Object::Kind::Summary)
     return Target.Is == Object::Kind::Opaque && !Target.IsGiven;
@@ -289,7 +295,8 @@ void UnsetMemory::beforeUnknownCall(const ir::Instruction &I, Paths &P) {
   for (const auto &[Position, Given] : llvm::enumerate(M[I.Site].Arguments)) {
     const Value &Passed = E.operand(P.front(), I, Position);
     const Id<ir::Type> Pointee = M.pointee(Given.OfType);
-    if (!M.is(Given.OfType, ir::Type::Kind::Pointer))
+    if (!M.is(Given.OfType, ir::Type::Kind::Pointer) ||
+        (Pointee && M[Pointee].ClassName == FileStream))
       continue;
     if (!Kernels.current() && Given.IsReadOnly)
       look(I, Passed, P.front());
