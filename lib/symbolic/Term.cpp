@@ -89,7 +89,7 @@ const Term *Terms::sizeOf(Id<ir::Type> Type, uint64_t Size,
   T.Is = Term::Kind::SizeOf;
   T.Written = Written;
   T.OfType = Type;
-  T.Value = constant(int64_t(Size));
+  T.Value = Size == 0 ? Pool.newAtom() : constant(int64_t(Size));
   T.Form = Pool.atomFor({}, T.Value);
   return add(T);
 }

@@ -133,6 +133,7 @@ struct Term {
 class Terms {
 public:
   const Term *literal(int64_t Number);
+  /// A \p Size of 0 stands for one that is not known, as in the IR.
   const Term *sizeOf(Id<ir::Type> T, uint64_t Size,
                      Id<ir::Syntax> Written = {});
   /// A new unknown. All that are read from the same \p Source share a Form.
