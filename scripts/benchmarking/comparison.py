@@ -16,6 +16,8 @@ from .workloads import Workload
 PEER_CHECK = "readability-redundant-control-flow"
 MAX_PROFILED_FILES = 10
 EDITOR_RUNS = 5
+# The statistics differ with the cache, and the progress with the clock.
+NOT_THE_REPORT = re.compile(r"(?m)^(files: .*|\w+: \d+ of \d+ done)\n")
 
 SITUATIONS = [
     ["Situation", "Target"],
@@ -96,7 +98,7 @@ class Comparison:
         cached = f"--cache-dir={self.cache}"
         shutil.rmtree(self.cache, ignore_errors=True)
         costs = [self._peer(), self._checker("--no-cache", count), self._checker(cached, count)]
-        uncached, first = (re.sub(r"(?m)^files: .*", "", cost.output) for cost in costs[1:])
+        uncached, first = (NOT_THE_REPORT.sub("", cost.output) for cost in costs[1:])
         if uncached != first:
             raise BenchmarkError(f"the cache changed the report:\n{uncached}\nbecame\n{first}")
         self.work.edit()
