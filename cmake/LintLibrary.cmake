@@ -38,9 +38,22 @@ target_compile_options(cudalint_options INTERFACE
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
 target_link_libraries(cudalint_options INTERFACE LLVM)
 
-# add_lint_library(<name> <source>... [LINK <target>...]) adds cudalint_<name>.
+option(CUDALINT_PRECOMPILE "Precompile LLVM's and Clang's headers" OFF)
+if(CUDALINT_PRECOMPILE)
+  include(PrecompiledHeaders)
+endif()
+
+# add_lint_library(<name> [USES_AST] <source>... [LINK <target>...]) adds
+# cudalint_<name>.
 function(add_lint_library name)
-  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  cmake_parse_arguments(ARG "USES_AST" "" "LINK" ${ARGN})
   add_library(cudalint_${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(cudalint_${name} PUBLIC cudalint_options ${ARG_LINK})
+  if(CUDALINT_PRECOMPILE)
+    set(headers cudalint_llvm_headers)
+    if(ARG_USES_AST)
+      set(headers cudalint_clang_headers)
+    endif()
+    target_precompile_headers(cudalint_${name} REUSE_FROM ${headers})
+  endif()
 endfunction()

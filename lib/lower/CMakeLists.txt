@@ -1,4 +1,4 @@
-add_lint_library(lower
+add_lint_library(lower USES_AST
   Directives.cpp
   FunctionLowering.cpp
   Guesses.cpp

@@ -1,4 +1,4 @@
-add_lint_library(parse
+add_lint_library(parse USES_AST
   Compiler.cpp
   Cures.cpp
   DialectFileSystem.cpp

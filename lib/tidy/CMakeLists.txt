@@ -1,4 +1,4 @@
-add_lint_library(tidy Configuration.cpp Emit.cpp Intercept.cpp ParseWatcher.cpp
+add_lint_library(tidy USES_AST Configuration.cpp Emit.cpp Intercept.cpp ParseWatcher.cpp
   LINK cudalint_checks cudalint_lower cudalint_parse cudalint_report)
 
 # Nothing refers to the registration, so an archive would lose it.
