@@ -40,6 +40,9 @@ target_link_libraries(cudalint_options INTERFACE LLVM)
 
 option(CUDALINT_PRECOMPILE "Precompile LLVM's and Clang's headers" OFF)
 if(CUDALINT_PRECOMPILE)
+  # Its commands would force LLVM's headers on any file that borrows one, as
+  # the tests' files under the build folder do.
+  set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
   include(PrecompiledHeaders)
 endif()
 
