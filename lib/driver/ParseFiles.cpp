@@ -33,8 +33,10 @@ static ParsedFile parseFile(const project::Job &Work, const HeadStart &Ahead,
   parse::ParseOptions Options;
   Options.Seen = Observes ? &Result.Seen : nullptr;
   Options.LeakAST = IsWorker;
-  std::unique_ptr<MemoryBuffer> Precompiled =
-      Ahead.Header ? Stored.load(Ahead.Header->Key) : nullptr;
+  std::shared_ptr<const MemoryBuffer> Precompiled;
+  if (Ahead.Header)
+    Precompiled = Ahead.Header->Held ? Ahead.Header->Held
+                                     : Stored.load(Ahead.Header->Key);
   if (Precompiled) {
     Options.Start = &Ahead.Start;
     Options.Precompiled = Precompiled->getBuffer();

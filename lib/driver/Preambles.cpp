@@ -1,6 +1,7 @@
 #include "driver/Preambles.h"
 #include "parse/Precompile.h"
 #include "support/Digest.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/TimeProfiler.h"
 #include <map>
 
@@ -10,8 +11,8 @@ namespace cudalint::driver {
 namespace {
 
 /// Precompiling costs somewhat more than a parse, and room in the cache. It
-/// pays if this many files share the result, or if so few are to be parsed that
-/// the user is likely to be editing them.
+/// pays if this many files share the result, or if a cache keeps it and so few
+/// are to be parsed that the user is likely to be editing them.
 constexpr size_t MinSharers = 3;
 
 struct Candidate {
@@ -20,7 +21,33 @@ struct Candidate {
   std::optional<PrecompiledHeader> Header;
 };
 
+/// What a worker sends back.
+struct Product {
+  PrecompiledHeader Header;
+  /// Empty if they are in the cache.
+  std::string Bytes;
+
+  friend auto membersOf(Product &X) { return std::tie(X.Header, X.Bytes); }
+};
+
 } // namespace
+
+/// Puts \p Bytes in a file without a name, which takes no memory of the
+/// workers' and leaves nothing behind. Returns null if that fails.
+static std::unique_ptr<MemoryBuffer> mapFromDisk(StringRef Bytes) {
+  int Descriptor = -1;
+  SmallString<128> Path;
+  if (sys::fs::createTemporaryFile("cudalint", "pch", Descriptor, Path))
+    return nullptr;
+  sys::fs::remove(Path);
+  raw_fd_ostream OS(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
+  OS << Bytes;
+  const bool IsWritten = !OS.has_error();
+  OS.clear_error();
+  auto Mapped = MemoryBuffer::getOpenFile(Descriptor, Path, Bytes.size(),
+                                          /*RequiresNullTerminator=*/false);
+  return IsWritten && Mapped ? std::move(*Mapped) : nullptr;
+}
 
 static std::string precompileInto(const Cache &Stored, StringRef Key,
                                   const parse::Preamble &Start) {
@@ -32,9 +59,9 @@ static std::string precompileInto(const Cache &Stored, StringRef Key,
     Header.Key = "header" + digest(Precompiled);
     Stored.store(Header.Key, Precompiled);
   }
-  std::string Bytes = serialize(Header);
-  Stored.store(Key, Bytes);
-  return Bytes;
+  Stored.store(Key, serialize(Header));
+  return serialize(Product{std::move(Header),
+                           Stored.isWritable() ? "" : std::move(Precompiled)});
 }
 
 static void findOrPrecompile(std::map<std::string, Candidate> &Candidates,
@@ -47,7 +74,7 @@ static void findOrPrecompile(std::map<std::string, Candidate> &Candidates,
     if (Header && (Header->Key.empty() || Stored.contains(Header->Key)) &&
         Disk.stillHold(Header->Seen))
       Each.Header = std::move(Header);
-    else if (Stored.isWritable() && Each.Users.size() >= Threshold)
+    else if (Each.Users.size() >= Threshold)
       Wanted.emplace_back(Key, &Each);
   }
   runInWorkers(
@@ -58,9 +85,14 @@ static void findOrPrecompile(std::map<std::string, Candidate> &Candidates,
       },
       [&](size_t Index, Expected<std::string> Bytes) {
         // The parse will meet the same trouble, and report it.
-        if (auto Sent = expectedToOptional(std::move(Bytes)))
-          Wanted[Index].second->Header =
-              expectedToOptional(deserialize<PrecompiledHeader>(*Sent));
+        auto Sent = expectedToOptional(std::move(Bytes));
+        auto Made = Sent ? expectedToOptional(deserialize<Product>(*Sent))
+                         : std::nullopt;
+        if (!Made)
+          return;
+        if (!Made->Bytes.empty())
+          Made->Header.Held = mapFromDisk(Made->Bytes);
+        Wanted[Index].second->Header = std::move(Made->Header);
       });
 }
 
@@ -69,7 +101,8 @@ std::vector<HeadStart> preparePreambles(ArrayRef<project::Job> Jobs,
                                         parse::ObservationChecker &Disk,
                                         WorkerOptions Workers) {
   std::vector<HeadStart> Starts(Jobs.size());
-  if (!Stored.isEnabled())
+  const bool AreFew = Jobs.size() < MinSharers;
+  if (AreFew && !Stored.isEnabled())
     return Starts;
   std::vector<std::vector<parse::Preamble>> Choices;
   for (const project::Job &Work : Jobs)
@@ -86,7 +119,7 @@ std::vector<HeadStart> preparePreambles(ArrayRef<project::Job> Jobs,
     if (Candidates.empty())
       return Starts;
 
-    findOrPrecompile(Candidates, Jobs.size() < MinSharers ? 1 : MinSharers,
+    findOrPrecompile(Candidates, AreFew && Stored.isWritable() ? 1 : MinSharers,
                      Stored, Disk, Workers);
     for (Candidate &Each : make_second_range(Candidates)) {
       if (!Each.Header || Each.Header->Key.empty())

@@ -1,7 +1,7 @@
 //===- Preambles.h - Shares precompiled headers -----------------*- C++ -*-===//
 //
-// Decides which preambles are worth precompiling, and keeps them in the cache
-// for other files and later runs.
+// Decides which preambles are worth precompiling. They are kept in the cache
+// for later runs or, without one, until this run ends.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,6 +18,8 @@ struct PrecompiledHeader {
   /// The cache entry with the header; empty if it could not be precompiled.
   std::string Key;
   parse::Observations Seen;
+  /// The header, if the cache cannot take it.
+  std::shared_ptr<const llvm::MemoryBuffer> Held;
 
   friend auto membersOf(PrecompiledHeader &X) {
     return std::tie(X.Key, X.Seen);
