@@ -22,7 +22,8 @@ bin_dir = os.path.join(config.build_dir, "bin")
 path = os.pathsep.join(
     [bin_dir, config.llvm_tools_dir, os.path.dirname(config.cmake), os.environ["PATH"]]
 )
-config.environment.update(PATH=path, PYTHONPATH=support_dir, PYTHONDONTWRITEBYTECODE="1")
+modules = os.pathsep.join([support_dir, os.path.join(config.source_dir, "scripts")])
+config.environment.update(PATH=path, PYTHONPATH=modules, PYTHONDONTWRITEBYTECODE="1")
 for name in ("HOME", "CUDA_PATH", "CUDA_HOME", "XDG_DATA_HOME"):
     if name in os.environ:
         config.environment[name] = os.environ[name]

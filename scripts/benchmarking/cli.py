@@ -32,6 +32,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     add("--only", choices=PARTS, action="append", help="run this part; may be repeated")
     add("--checker", default=str(built), help="default: the one in build/")
     add("--clang-tidy", default="clang-tidy-22", help="the peer (default: clang-tidy-22)")
+    add("--clangd", default="clangd-22", help="the peer in the editor (default: clangd-22)")
     options = parser.parse_args(arguments)
     if "tree" in (options.only or []) and not options.database:
         parser.error("--only=tree needs -p")
@@ -39,7 +40,9 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
 
 def _report(options: argparse.Namespace, scratch: Path) -> None:
-    tools = Tools(options.checker, options.clang_tidy, options.jobs, options.repetitions)
+    tools = Tools(
+        options.checker, options.clang_tidy, options.clangd, options.jobs, options.repetitions
+    )
     parts = options.only or PARTS
     chosen = []
     if "small" in parts:

@@ -6,16 +6,19 @@ import json
 import re
 import shutil
 import statistics
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 from pathlib import Path
 
+from .language_server import Client
 from .measure import BenchmarkError, Cost, Tools, judged, median, run
 from .workloads import Workload
 
 PEER_CHECK = "readability-redundant-control-flow"
 MAX_PROFILED_FILES = 10
 EDITOR_RUNS = 5
+EDITS = 5
 # The statistics differ with the cache, and the progress with the clock.
 NOT_THE_REPORT = re.compile(r"(?m)^(files: .*|\w+: \d+ of \d+ done)\n")
 
@@ -28,14 +31,28 @@ SITUATIONS = [
     ["Nothing changed", "at least 15 times faster; 50 on many"],
     ["Our checks inside clang-tidy", "at most 8%"],
     ["Our checks inside clangd", "at most 8%"],
+    ["From an edit to its diagnostics", "at most 1.15"],
     ["Peak memory per job", "at most 1.2"],
 ]
+
+
+def _seconds_per_edit(server: str | Path, database: Path, file: Path) -> float:
+    text = file.read_text(errors="replace")
+    delays = []
+    with Client([server, f"--compile-commands-dir={database}"], file.parent) as editor:
+        editor.show(file, text)
+        for number in range(EDITS):
+            start = time.monotonic()
+            editor.show(file, f"{text}\nint benchmarkTyped{number}();\n", is_typed=True)
+            delays.append(time.monotonic() - start)
+    return statistics.median(delays)
 
 
 class Comparison:
     def __init__(self, tools: Tools, work: Workload) -> None:
         self.tools = tools
         self.work = work
+        self.server = Path(tools.checker).with_name("cuda-memcheck-clangd")
         self.cache = work.folder / "cache"
         self.exported = work.folder / "exported"
         run([tools.checker, "-p", work.folder, f"--export-compile-commands={self.exported}"])
@@ -81,7 +98,7 @@ class Comparison:
     def _clangd_overhead(self, file: Path) -> float:
         """By clangd's own timing of the AST build. Any one check runs the whole analysis."""
         command: list[str | Path] = [
-            Path(self.tools.checker).with_name("cuda-memcheck-clangd"),
+            self.server,
             f"--compile-commands-dir={self.work.folder}",
             f"--check={file}",
             "--check-locations=false",
@@ -92,6 +109,11 @@ class Comparison:
         if not timing:
             raise BenchmarkError(f"clangd did not time the checks:\n{output[-2000:]}")
         return int(timing[1]) / 100
+
+    def _edit_delay(self, file: Path) -> float:
+        """The time until a typed change has its diagnostics, over that of stock clangd."""
+        ours = _seconds_per_edit(self.server, self.work.folder, file)
+        return ours / _seconds_per_edit(self.tools.clangd, self.exported, file)
 
     def _round(self) -> list[Cost]:
         count = len(self.work.files)
@@ -113,6 +135,8 @@ class Comparison:
         overhead = statistics.median(self._tidy_overhead() for _ in rounds)
         opened = islice(cycle(self.work.files), EDITOR_RUNS)
         in_editor = statistics.median(map(self._clangd_overhead, opened))
+        delays = [self._edit_delay(file) for file in self.work.files[:MAX_PROFILED_FILES]]
+        delay = statistics.median(delays)
         is_single = len(self.work.files) == 1
         return [
             self.work.name,
@@ -123,5 +147,7 @@ class Comparison:
             judged(1 / unchanged, f"{1 / unchanged:.0f} times", at_least=15 if is_single else 50),
             judged(overhead, f"{overhead:.1%}", at_most=0.08),
             judged(in_editor, f"{in_editor:.0%}", at_most=0.08),
+            judged(delay, f"{delay:.2f}", at_most=1.15)
+            + ("" if is_single else f" (at worst {max(delays):.2f})"),
             judged(memory, f"{memory:.2f}", at_most=1.2),
         ]

@@ -29,6 +29,7 @@ class Cost:
 class Tools:
     checker: str
     clang_tidy: str
+    clangd: str
     jobs: int
     repetitions: int
 

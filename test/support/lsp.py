@@ -1,105 +1,11 @@
-"""A small client that speaks the Language Server Protocol to cuda-memcheck-clangd."""
+"""An editor that talks to cuda-memcheck-clangd."""
 
-import json
-import subprocess
-import tempfile
-import threading
-
-TIMEOUT_SECONDS = 600
-
-CAPABILITIES = {
-    "general": {"positionEncodings": ["utf-8"]},
-    "textDocument": {
-        "publishDiagnostics": {"relatedInformation": True},
-        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
-    },
-}
+from benchmarking.language_server import Client
 
 
-class Editor:
-    """One session with the server. Use it in a `with` statement."""
-
+class Editor(Client):
     def __init__(self, folder, flags=(), server="cuda-memcheck-clangd"):
-        self.log = tempfile.TemporaryFile()
-        self.server = subprocess.Popen(
-            [server, "--background-index=false", "--pch-storage=memory"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self.log,
-            cwd=folder,
-        )
-        self.watchdog = threading.Timer(TIMEOUT_SECONDS, self.server.kill)
-        self.watchdog.daemon = True
-        self.watchdog.start()
-        self.serial = 0
-        self.opened = set()
-        self.request(
-            "initialize",
-            rootUri=folder.as_uri(),
-            capabilities=CAPABILITIES,
-            initializationOptions={"fallbackFlags": list(flags)},
-        )
-        self.notify("initialized")
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, error, *_):
-        if error:
-            self.server.kill()
-            return
-        self.request("shutdown")
-        self.notify("exit")
-        assert self.server.wait() == 0, "the server did not exit cleanly"
-        self.watchdog.cancel()
-
-    def send(self, **message):
-        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
-        self.server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-        self.server.stdin.flush()
-
-    def receive(self):
-        header = self.server.stdout.readline()
-        if not header:
-            self.log.seek(0)
-            raise RuntimeError("the server died:\n" + self.log.read().decode(errors="replace"))
-        self.server.stdout.readline()
-        return json.loads(self.server.stdout.read(int(header.split(b":")[1])))
-
-    def notify(self, method, **params):
-        self.send(method=method, params=params)
-
-    def request(self, method, **params):
-        self.serial += 1
-        self.send(id=self.serial, method=method, params=params)
-        while True:
-            message = self.receive()
-            if message.get("id") == self.serial and "method" not in message:
-                assert "error" not in message, message
-                return message["result"]
-
-    def show(self, path, text):
-        """Opens the file with this text, or changes it, and returns its diagnostics."""
-        self.serial += 1
-        document = {"uri": path.as_uri(), "version": self.serial}
-        if path in self.opened:
-            self.notify(
-                "textDocument/didChange",
-                textDocument=document,
-                contentChanges=[{"text": text}],
-                wantDiagnostics=True,
-            )
-        else:
-            self.opened.add(path)
-            self.notify(
-                "textDocument/didOpen",
-                textDocument={**document, "languageId": "cuda-cpp", "text": text},
-            )
-        while True:
-            message = self.receive()
-            if message.get("method") == "textDocument/publishDiagnostics":
-                if message["params"].get("version") == self.serial:
-                    return message["params"]["diagnostics"]
+        super().__init__([server], folder, flags)
 
     def quick_fixes(self, path, diagnostic):
         """Returns the quick fixes of a diagnostic, each as a list of edits."""
