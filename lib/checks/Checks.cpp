@@ -75,23 +75,116 @@ static Expected<bool> readSwitch(const Options &Settings, StringRef Name) {
   return Given == "true" || Given == "1";
 }
 
-static Statistics countFollowed(const Analysis &A) {
-  // A wrapper may launch many kernels from one place.
-  DenseSet<std::pair<const ir::Instruction *, const ir::Function *>> Met, Whole;
+/// A run of a few entry points lacks the evidence that the other checks weigh,
+/// and they have judged those functions already.
+static bool judgesKernels(const Check &Which) {
+  return is_contained(
+      {checkDataRace, checkDivergentBarrier, checkHostPointerOnDevice,
+       checkInvalidLaunch, checkKernelOutOfBounds, checkMisalignedAccess,
+       checkSizeOverflow, checkUninitializedRead, checkUseAfterFree},
+      Which.Run);
+}
+
+namespace {
+
+/// Gathers the results of the runs over one module.
+class Runner {
+public:
+  Runner(const models::Subject &Of, bool AllowsPageableAccess, bool WantsEvents)
+      : Of(Of), AllowsPageableAccess(AllowsPageableAccess),
+        WantsEvents(WantsEvents) {}
+
+  Results runAll() &&;
+
+private:
+  /// A wrapper may launch many kernels from one place.
+  using LaunchKey = std::pair<Id<ir::CallSite>, const ir::Function *>;
+
+  std::vector<models::Batch> run(const models::Batch *Only);
+  void countFunctions(const engine::Coverage &Covered);
+  void countLaunches(const Analysis &A);
+  void addGap(const ir::Function &F, StringRef Why);
+
+  const models::Subject &Of;
+  const bool AllowsPageableAccess, WantsEvents;
+  Results Found;
+  DenseSet<LaunchKey> Met, Whole;
+};
+
+} // namespace
+
+void Runner::addGap(const ir::Function &F, StringRef Why) {
+  Found.Gaps.push_back(
+      {fixes::fileRange(Of.M, F.Where), quote(F.Name) + Why.str(), {}});
+}
+
+void Runner::countFunctions(const engine::Coverage &Covered) {
+  Found.Followed.Functions = Covered.Entries;
+  Found.Followed.WholeFunctions =
+      Covered.Entries -
+      std::min<unsigned>(Covered.Entries, Covered.Abandoned.size());
+  for (const Id<ir::Function> Each : Of.M.Unlowered)
+    addGap(Of.M[Each], " has control flow that Clang cannot follow");
+  for (const ir::Function *Each : Covered.Abandoned)
+    addGap(*Each, " is too long for the depth of its loops; move the inner "
+                  "ones into a function");
+}
+
+void Runner::countLaunches(const Analysis &A) {
   for (const Launch &Each : A.Seen.Launches) {
-    Met.insert({Each.Where.At, Each.Kernel});
+    Met.insert({Each.Where.At->Site, Each.Kernel});
     if (Each.IsComplete)
-      Whole.insert({Each.Where.At, Each.Kernel});
+      Whole.insert({Each.Where.At->Site, Each.Kernel});
   }
-  // Run without its callers, such a wrapper has no kernel, which is no further
+}
+
+/// Returns the kernels that it has put off.
+std::vector<models::Batch> Runner::run(const models::Batch *Only) {
+  const ir::SkimScope UnpackedCode;
+  Analysis A(Of, Only);
+  raw_string_ostream Events(Found.Events);
+  std::optional<models::EventPrinter> Printer;
+  if (WantsEvents)
+    Printer.emplace(A, Events);
+  A.run();
+  Context C(A, AllowsPageableAccess);
+  for (const Check &Each : Registry) {
+    if (Only && !judgesKernels(Each))
+      continue;
+    const TimeTraceScope Trace("RunCheck", Each.Info.Name);
+    Each.Run(C);
+    append_range(Found.Findings, C.takeFindings(Each.Info.Name));
+  }
+  countLaunches(A);
+  if (Only)
+    return {};
+  countFunctions(A.Covered);
+  return batchesLeftBy(A.Seen, Of.Limits.SurplusInstantiations);
+}
+
+Results Runner::runAll() && {
+  for (const models::Batch &Each : run(/*Only=*/nullptr))
+    run(&Each);
+
+  const auto KeyOf = [](const Finding &F) {
+    return std::tie(F.Where.File, F.Where.Begin, F.Check);
+  };
+  stable_sort(Found.Findings, [&](const Finding &A, const Finding &B) {
+    return KeyOf(A) < KeyOf(B);
+  });
+  Found.Findings.erase(unique(Found.Findings,
+                              [&](const Finding &A, const Finding &B) {
+                                return KeyOf(A) == KeyOf(B);
+                              }),
+                       Found.Findings.end());
+  // Run without its callers, a wrapper has no kernel, which is no further
   // launch.
-  for (const Launch &Each : A.Seen.Launches)
-    if (Each.Kernel)
-      Met.erase({Each.Where.At, nullptr});
-  const unsigned Entries = A.Covered.Entries;
-  return {Entries,
-          Entries - std::min<unsigned>(Entries, A.Covered.Abandoned.size()),
-          Met.size(), Whole.size()};
+  for (const auto &[Place, Kernel] : to_vector(Met))
+    if (Kernel)
+      Met.erase({Place, nullptr});
+  Found.Followed.Launches = Met.size();
+  Found.Followed.WholeLaunches = Whole.size();
+  return std::move(Found);
 }
 
 Expected<Results> runChecks(const ir::Module &Module, const Options &Settings,
@@ -106,38 +199,12 @@ Expected<Results> runChecks(const ir::Module &Module, const Options &Settings,
           readSwitch(Settings, "LargeBuffers").moveInto(AssumesLargeBuffers)))
     return Failure;
 
-  Analysis Analysed(Module, *Declared, /*Limits=*/{}, AssumesLargeBuffers);
-  Results Found;
+  const models::Subject Of(Module, *Declared, /*Limits=*/{},
+                           AssumesLargeBuffers);
   // The editor and clang-tidy run the checks on every file of a project.
-  if (!Analysed.usesCuda())
-    return Found;
-  raw_string_ostream Events(Found.Events);
-  std::optional<models::EventPrinter> Printer;
-  if (WantsEvents)
-    Printer.emplace(Analysed, Events);
-  Analysed.run();
-  Context C(Analysed, AllowsPageableAccess);
-  for (const Check &Each : Registry) {
-    const TimeTraceScope Trace("RunCheck", Each.Info.Name);
-    Each.Run(C);
-    append_range(Found.Findings, C.takeFindings(Each.Info.Name));
-  }
-  stable_sort(Found.Findings, [](const Finding &A, const Finding &B) {
-    return std::tie(A.Where.File, A.Where.Begin) <
-           std::tie(B.Where.File, B.Where.Begin);
-  });
-
-  Found.Followed = countFollowed(Analysed);
-  const auto AddGap = [&](const ir::Function &F, StringRef Why) {
-    Found.Gaps.push_back(
-        {fixes::fileRange(Module, F.Where), quote(F.Name) + Why.str(), {}});
-  };
-  for (const Id<ir::Function> Each : Module.Unlowered)
-    AddGap(Module[Each], " has control flow that Clang cannot follow");
-  for (const ir::Function *Each : Analysed.Covered.Abandoned)
-    AddGap(*Each, " is too long for the depth of its loops; move the inner "
-                  "ones into a function");
-  return Found;
+  if (!Of.usesCuda())
+    return Results();
+  return Runner(Of, AllowsPageableAccess, WantsEvents).runAll();
 }
 
 } // namespace cudalint::checks

@@ -21,7 +21,10 @@ static bool hasWrongSize(const Context &C, const Replay &Run,
   const Id<Object> Buffer = Run.Objects.lookup(Target);
   return Buffer && llvm::any_of(C.Sizes, [&](const SizeUse &Use) {
            const bool SizesIt =
-               Use.By ? Use.By->Allocated == Buffer
+               Use.By ? Use.By->Allocated == Buffer ||
+                            llvm::is_contained(C.A[Buffer].Members,
+                                               Use.By->Allocated)
+
                       : Use.Buffers.front().Pointer.Target == Buffer;
            return SizesIt && (Use.isWrong() || findWrongSizeof(C.A, Use));
          });
@@ -69,6 +72,15 @@ static void noteSize(Report &R, const Context &C, const Replay &Run,
         .noteCalls(Origin->Where, Started);
 }
 
+static void offerGuard(Report &R, const Context &C, const Replay &Run,
+                       const ir::Instruction &Access, Id<ir::Syntax> Written,
+                       int64_t Count) {
+  if (Fix Guard = fixes::guardIndex(C.M, Run, Access, Written, Count);
+      !Guard.empty())
+    R.note(C.M[Access.Within].Where.start(),
+           "the threads past the end can return here", std::move(Guard));
+}
+
 static void report(Context &C, const Replay &Run,
                    llvm::ArrayRef<const Misstep *> Faults) {
   constexpr size_t MaxOthers = 6;
@@ -91,9 +103,26 @@ static void report(Context &C, const Replay &Run,
     if (C.M[Other->Written].Where.Begin != C.M[First.Written].Where.Begin)
       R.note(C.M[Other->Written].Where,
              "likewise, " + describe(C, Run, *Other));
-  if (Fix Guard = fixes::guardIndex(C.M, Run, First); !Guard.empty())
-    R.note(C.M[First.At->Within].Where.start(),
-           "the threads past the end can return here", std::move(Guard));
+  if (First.Address.Number >= 0)
+    offerGuard(R, C, Run, *First.At, First.Written,
+               *Run.Launch.Regions[First.Address.Target].Extent / Each);
+}
+
+static void reportMissingGuard(Context &C, const Replay &Run,
+                               const device::MissingGuard &Fault) {
+  const device::Deed &Write = Fault.Write;
+  Report R = C.report(
+      C.M[Write.Written].Where,
+      C.quoted(Write.Written) +
+          " is written by every thread of a grid that is "
+          "rounded up, and " +
+          quote(C.M[Fault.Ignored].Name) +
+          " is never tested; the last threads corrupt what follows the data; "
+          "guard the index");
+  noteLaunch(R, C.M, Run,
+             describeInputs(C.M, Run) + nameThreadOfGrid(Run, Write.By) +
+                 " has no element");
+  offerGuard(R, C, Run, *Write.At, Write.Written, Fault.Count);
 }
 
 static void reportSurplus(Context &C, const Replay &Run, Id<ir::Syntax> Write) {
@@ -112,6 +141,8 @@ void checkKernelOutOfBounds(Context &C) {
   for (const Replay &Run : C.A.Witnessed.Replays) {
     if (Run.Found.Surplus && Run.Found.Surplus->Written)
       reportSurplus(C, Run, Run.Found.Surplus->Written);
+    if (Run.Found.Unguarded)
+      reportMissingGuard(C, Run, *Run.Found.Unguarded);
     // One missing guard overruns all the buffers that it should protect.
     llvm::MapVector<Id<Region>, llvm::SmallVector<const Misstep *>> Groups;
     for (const Misstep &Each : Run.Found.Missteps)

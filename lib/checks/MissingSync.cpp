@@ -32,25 +32,28 @@ static bool covers(const Work::Use &Use, const Snapshot &Pointer, Terms &Make) {
   return Ahead->withoutConstant().isPositive() && Left->asConstant() > 0;
 }
 
-/// The call that registered the memory, or null. Snapshot::IsRegistered is also
-/// set where an unknown callee may have done it.
-static const Call *registrationOf(const Analysis &A, const Snapshot &Pointer) {
-  if (Pointer.IsRegistered)
-    for (const Call &Each : A.Seen.Calls)
-      if (Each.row().Does == api::Effect::Register &&
-          Each.find(api::Role::Destination)->Target == Pointer.Target)
-        return &Each;
-  return nullptr;
+/// By object, the first call that registers it. Snapshot::IsRegistered is also
+/// set where an unknown callee may have done that.
+using Registrations = llvm::DenseMap<Id<Object>, const Call *>;
+
+static Registrations findRegistrations(const Analysis &A) {
+  Registrations Found;
+  for (const Call &Each : A.Seen.Calls)
+    if (Each.row().Does == api::Effect::Register)
+      if (const Id<Object> Target = Each.find(api::Role::Destination)->Target)
+        Found.try_emplace(Target, &Each);
+  return Found;
 }
 
-static const Work *conflictOf(const Analysis &A, const Access &Event) {
+static const Work *conflictOf(const Analysis &A, const Access &Event,
+                              bool IsRegistered) {
   // A volatile or atomic access is meant to meet the running kernel.
   const bool IsPlain =
       Event.Through || (!Event.Where.At->Site && !Event.Where.At->IsVolatile);
   const api::Space In = A.spaceOf(Event.Pointer);
   if (!IsPlain || Event.IsOnDevice || Event.Pointer.Freed ||
       (In != api::Space::Managed && In != api::Space::Pinned &&
-       !(In == api::Space::Pageable && registrationOf(A, Event.Pointer))) ||
+       !(In == api::Space::Pageable && IsRegistered)) ||
       A[Event.Pointer.Target].Is == Object::Kind::Summary)
     return nullptr;
   for (const models::PendingWork &Each : llvm::reverse(Event.Pending))
@@ -73,7 +76,8 @@ static std::string waitFor(const ir::Module &M, const Work &Running) {
          quote(M[Running.StreamWritten].Text);
 }
 
-static void report(Context &C, const Access &Event, const Work &Running) {
+static void report(Context &C, const Access &Event, const Work &Running,
+                   const Call *Registered) {
   const ir::Module &M = C.M;
   const bool WorkWrites = llvm::any_of(Running.Uses, [&](const Work::Use &Use) {
     return Use.Target == Event.Pointer.Target && Use.Writes;
@@ -93,7 +97,7 @@ static void report(Context &C, const Access &Event, const Work &Running) {
       .note(M[Running.Where.At->Written].Where,
             "the work starts here, and nothing waits for it")
       .noteCalls(Running.Where, Event.Where);
-  if (const Call *Registered = registrationOf(C.A, Event.Pointer))
+  if (Registered)
     R.note(M[Registered->Where.At->Written].Where,
            "the memory is registered here");
   else
@@ -118,12 +122,17 @@ void checkMissingSync(Context &C) {
   const bool LaunchesBlock = blocksOnLaunches(C.A);
   // One wait mends all the accesses that follow it.
   llvm::DenseSet<const ir::Instruction *> Reported;
-  for (const Access &Event : C.A.Seen.Accesses)
-    if (const Work *Running = conflictOf(C.A, Event);
+  const Registrations Pinned = findRegistrations(C.A);
+  for (const Access &Event : C.A.Seen.Accesses) {
+    const Call *Registered = Event.Pointer.IsRegistered
+                                 ? Pinned.lookup(Event.Pointer.Target)
+                                 : nullptr;
+    if (const Work *Running = conflictOf(C.A, Event, Registered);
         Running && (Running->By || !LaunchesBlock) &&
         !isInBrokenCode(Event.Where) && !isInBrokenCode(Running->Where) &&
         Reported.insert(Running->Where.At).second)
-      report(C, Event, *Running);
+      report(C, Event, *Running, Registered);
+  }
 }
 
 } // namespace cudalint::checks

@@ -39,16 +39,23 @@ static void reportLaunch(Context &C, const UnsetRead &Event) {
   for (const auto &[Position, Given] : llvm::enumerate(Started.Arguments))
     if (!Buffer && Given.isPointer() && Given.Target == Event.Target)
       Buffer = Started.written(C.M, Position);
+  const std::string Name = Buffer ? C.quoted(Buffer) : "a buffer";
+  const bool IsFlag = Event.Is == UnsetRead::Kind::Flag;
   Report R = C.report(
       C.M[Buffer ? Buffer : Event.Where.At->Written].Where,
-      "the kernel reads " + (Buffer ? C.quoted(Buffer) : "a buffer") +
-          " before anything has written it; new memory holds leftover data, so "
-          "the result is wrong; fill it with cudaMemcpy or cudaMemset first");
+      (IsFlag
+           ? "the kernel sets " + Name +
+                 " only for some data, and nothing has written it before"
+           : "the kernel reads " + Name + " before anything has written it") +
+          "; new memory holds leftover data, so the result is wrong; fill it "
+          "with cudaMemcpy or cudaMemset first");
   R.noteCalls(Event.Where)
-      .note(C.M[Event.Written].Where, "the kernel reads it here");
+      .note(C.M[Event.Written].Where,
+            IsFlag ? "the kernel sets it here" : "the kernel reads it here");
   R.noteOrigin(Value::pointer(Event.Target, nullptr), Event.Where);
-  if (Fix Edits =
-          Buffer && Event.Updates ? clearAtStart(C, Event, Buffer) : Fix();
+  if (Fix Edits = Buffer && !IsFlag && Event.Is != UnsetRead::Kind::Read
+                      ? clearAtStart(C, Event, Buffer)
+                      : Fix();
       !Edits.empty())
     R.note(C.M[Event.Written].Where,
            "the kernel adds to it, so it is likely meant to start at zero",
@@ -95,10 +102,10 @@ static void reportShared(Context &C, const Replay &Run,
 
 void checkUninitializedRead(Context &C) {
   // One fill mends all the reads of a buffer.
-  llvm::DenseSet<Id<Object>> Reported;
+  llvm::DenseSet<const Call *> Reported;
   for (const UnsetRead &Event : C.A.Witnessed.UnsetReads)
     if (Event.SeenAt && Event.Written && !isInBrokenCode(Event.Where) &&
-        Reported.insert(Event.Target).second)
+        Reported.insert(C.A.placeOf(Event.Target).Origin).second)
       (Event.Where.At->Op == ir::Opcode::Launch ? reportLaunch
        : Event.Library                          ? reportLibrary
                                                 : reportOnHost)(C, Event);

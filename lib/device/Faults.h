@@ -39,15 +39,25 @@ struct Shortfall {
   bool IsOneIndex = false;
 };
 
+/// The kernel is told how many elements there are, and takes no notice.
+struct MissingGuard {
+  /// By the last thread of a grid that is rounded up.
+  Deed Write;
+  Id<ir::Variable> Ignored;
+  int64_t Count;
+};
+
 struct Faults {
   std::vector<Misstep> Missteps;
   std::vector<Race> Races;
   std::vector<Divergence> Divergences;
+  /// A write among them is to a flag whose old value may stay.
   std::vector<Deed> UnsetReads;
   std::optional<Shortfall> Uncovered;
   /// A write that the guard allows for one index more than the grid is computed
   /// for.
   std::optional<Deed> Surplus;
+  std::optional<MissingGuard> Unguarded;
   /// Whether some thread fails an assertion.
   bool HasTrapped = false;
 };

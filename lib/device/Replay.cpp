@@ -96,6 +96,8 @@ llvm::SmallSetVector<int64_t, 8> CornerSearch::cornersOn(unsigned Axis) {
     Corners.insert(Low);
     Corners.insert(std::exchange(High, Low));
   }
+  // One thread often speaks for its block.
+  Corners.insert(Last + 1 - Launch.Block[Axis]);
   Corners.insert(0);
   Corners.insert(Launch.Block[Axis] - 1);
   return Corners;
@@ -164,6 +166,32 @@ Faults replayCorners(Code &Known, Setup &Launch) {
     if (!Launch.IsGridKnown[Axis])
       Launch.Grid[Axis] = 1;
   return CornerSearch(Known, Launch).run();
+}
+
+std::optional<Deed> findUnguardedWrite(Code &Known, Setup &Launch,
+                                       unsigned Axis) {
+  Interpreter Threads(Known, Launch);
+  const int64_t Size = Launch.Block[Axis], End = Launch.Grid[Axis] * Size;
+  const auto RunAt = [&](int64_t Place) {
+    ThreadId Which;
+    Which.Block[Axis] = Place / Size;
+    Which.Thread[Axis] = Place % Size;
+    return Threads.run(Which, ForCorner);
+  };
+  const Trace First = RunAt(0), Second = RunAt(1), Last = RunAt(End - 1);
+  if (!Last.HasEnded || Last.Route != 0)
+    return std::nullopt;
+  for (const auto &[A, B, Z] :
+       llvm::zip(First.Touches, Second.Touches, Last.Touches)) {
+    const int64_t Stride = B.Address.Number - A.Address.Number;
+    if (Z.Is == Touch::Kind::Write && Z.Sure == Certainty::Certain &&
+        Z.Written && Z.At == A.At && !Z.Address.Target &&
+        Z.Address.Token == A.Address.Token &&
+        !Z.Address.has(Trait::Opaque | Trait::Data | Trait::Assumed) &&
+        Stride > 0 && Z.Address.Number - A.Address.Number == Stride * (End - 1))
+      return Deed{Z, Last.Of};
+  }
+  return std::nullopt;
 }
 
 /// The ranks of a block, those first that most often meet another thread.

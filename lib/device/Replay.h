@@ -17,6 +17,10 @@ namespace cudalint::device {
 /// What threads do wrong by themselves, and whether the grid leaves work
 /// undone.
 Faults replayCorners(Code &Known, Setup &Launch);
+/// A write to memory of unknown size that every thread on \p Axis makes, each
+/// to its own element and with no test of its index.
+std::optional<Deed> findUnguardedWrite(Code &Known, Setup &Launch,
+                                       unsigned Axis);
 /// Adds what the threads do to each other, and what they read unset.
 void replayBlock(Code &Known, Setup &Launch, Faults &Found);
 

@@ -2,6 +2,7 @@
 
 #include "device/Faults.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::device {
@@ -68,6 +69,35 @@ static bool isReadOut(llvm::ArrayRef<Trace> Block, Id<Region> Target) {
   });
 }
 
+/// The flags that the kernel raises for some data, and never lowers. Whatever
+/// they held before then stands for the other answer.
+static std::vector<Deed> findUnclearedFlags(const Setup &Launch,
+                                            llvm::ArrayRef<Trace> Block) {
+  llvm::MapVector<Id<Region>, std::optional<Deed>> Raised;
+  for (const Trace &Thread : Block) {
+    for (const Touch &Each : Thread.Touches) {
+      if (!isUnset(Launch, Each) || isShared(Launch, Each))
+        continue;
+      std::optional<Deed> &First =
+          Raised.try_emplace(Each.Address.Target, Deed{Each, Thread.Of})
+              .first->second;
+      const bool Raises =
+          Each.Is == Touch::Kind::Write && Each.Written &&
+          Each.Sure == Certainty::Doubtful && !Each.IsAtEdge &&
+          Each.Stored.isNumber() &&
+          Launch.Regions[Each.Address.Target].Extent == Each.Size;
+      if (!Raises || !Thread.HasEnded ||
+          (First && First->Stored.Number != Each.Stored.Number))
+        First.reset();
+    }
+  }
+  std::vector<Deed> Flags;
+  for (const std::optional<Deed> &Each : llvm::make_second_range(Raised))
+    if (Each)
+      Flags.push_back(*Each);
+  return Flags;
+}
+
 std::vector<Deed> findUnsetReads(const Setup &Launch,
                                  llvm::ArrayRef<Trace> Block) {
   const bool IsWholeBlock = int64_t(Block.size()) == volumeOf(Launch.Block);
@@ -76,7 +106,7 @@ std::vector<Deed> findUnsetReads(const Setup &Launch,
     if (Thread.FirstGap)
       ExactEpochs = std::min(ExactEpochs, Thread.FirstGap->second);
   llvm::DenseMap<Id<Region>, Written> Writes = collectWrites(Launch, Block);
-  std::vector<Deed> Found;
+  std::vector<Deed> Found = findUnclearedFlags(Launch, Block);
   for (const Trace &Thread : Block) {
     for (const size_t Position : llvm::seq(Thread.Touches.size())) {
       const Touch &Each = Thread.Touches[Position];

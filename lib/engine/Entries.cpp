@@ -100,10 +100,12 @@ void EntryRunner::initializeGlobals() {
   std::vector<const ir::Function *> Changing;
   for (const Id<ir::Variable> Global : initializedGlobals(M)) {
     const ir::Function &Initializer = M[M[Global].Initializer];
-    if (E.Written.isFixed(Global))
+    if (E.Written.isFixed(Global)) {
       runInitializer(Initializer, Anywhere);
-    else
+      E.Store.shareFixedGlobals(Anywhere);
+    } else {
       Changing.push_back(&Initializer);
+    }
   }
   AtStart = Anywhere;
   for (const ir::Function *Initializer : Changing)
@@ -176,7 +178,7 @@ Coverage EntryRunner::run() {
   initializeGlobals();
   std::vector<std::pair<const ir::Function *, Slots>> Readers;
   for (const ir::Function &F : M.Functions) {
-    if (!F.IsEntry || !F.hasBody())
+    if (!F.IsEntry || !F.hasBody() || !E.Models.all(&Model::wantsEntry, F))
       continue;
     const bool IsPlain = !E.Graph.isRelevant(F);
     Entries += !IsPlain;

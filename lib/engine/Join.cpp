@@ -52,6 +52,32 @@ Id<Object> Memory::summarize(Id<Object> A, Id<Object> B) {
   return Known;
 }
 
+llvm::SmallVector<Id<Object>, 2>
+Memory::allocationsIn(Id<Object> Target) const {
+  const auto IsAllocation = [&](Id<Object> Each) {
+    return Objects[Each].Is == Object::Kind::Allocation;
+  };
+  if (IsAllocation(Target))
+    return {Target};
+  const Object &Summary = Objects[Target];
+  if (Summary.Address || Summary.Members.size() >= Object::MaxMembers ||
+      !llvm::all_of(Summary.Members, IsAllocation))
+    return {};
+  return llvm::to_vector<2>(Summary.Members);
+}
+
+bool Memory::mayCoincide(Id<Object> A, Id<Object> B) const {
+  if (Objects[A].Is != Object::Kind::Summary &&
+      Objects[B].Is != Object::Kind::Summary)
+    return A == B;
+  const auto First = allocationsIn(A), Second = allocationsIn(B);
+  if (First.empty() || Second.empty())
+    return Objects[First.empty() ? A : B].Is == Object::Kind::Summary ||
+           Objects[Second.empty() ? B : A].Is == Object::Kind::Summary;
+  return llvm::any_of(
+      First, [&](Id<Object> Each) { return llvm::is_contained(Second, Each); });
+}
+
 Value Memory::join(const Value &A, const Value &B, Seam At) {
   // Reading an uninitialized variable is undefined, so that path is taken for
   // one that never reads it.
@@ -201,7 +227,7 @@ bool Memory::join(State &Into, const State &From, bool Varies) {
     if (find(Into, Target) != C.get())
       Differing.push_back(Target);
   for (const auto &Entry : Into.Objects)
-    if (!find(From, Entry.first) && !isUnborn(Entry.first))
+    if (!From.Objects.contains(Entry.first) && !isUnborn(Entry.first))
       Differing.push_back(Entry.first);
 
   bool Lost = false;
@@ -213,7 +239,11 @@ bool Memory::join(State &Into, const State &From, bool Varies) {
     Contents Untouched;
     Untouched.Epoch = epochOf(From, Target);
     const Contents *Other = find(From, Target);
-    Lost |= join(edit(Into, Target), Other ? *Other : Untouched, At);
+    Contents &Own = edit(Into, Target);
+    // A buffer may be written only in a loop's later rounds.
+    Lost |= Objects[Target].Is == Object::Kind::Allocation && Own.IsUntouched &&
+            !(Other && Other->IsUntouched);
+    Lost |= join(Own, Other ? *Other : Untouched, At);
   }
 
   for (auto [Own, Other] : llvm::zip_equal(Into.Registers, From.Registers))

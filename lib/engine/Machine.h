@@ -26,8 +26,9 @@ struct Postponed {
 
 class Machine {
 public:
-  Machine(const ir::Module &M, const CallGraph &Graph, Budgets Limits)
-      : M(M), Graph(Graph), Limits(Limits), Written(M),
+  Machine(const ir::Module &M, const CallGraph &Graph, Writers Unwritten,
+          Budgets Limits)
+      : M(M), Graph(Graph), Limits(Limits), Written(std::move(Unwritten)),
         Store(M, Make, Objects, Written, Models), Steps(this->Limits) {}
   Machine(const Machine &) = delete;
 

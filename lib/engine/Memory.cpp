@@ -35,6 +35,15 @@ void Memory::startEntry() {
   UnknownSlots.clear();
 }
 
+void Memory::shareFixedGlobals(State &S) {
+  for (auto &[Target, C] : std::exchange(S.Objects, State().Objects)) {
+    const ir::Variable *V = variableOf(Target);
+    const bool IsFixed = V && V->Is == ir::Variable::Kind::Global &&
+                         Written.isFixed(Objects[Target].Name);
+    (IsFixed ? Fixed : S.Objects)[Target] = std::move(C);
+  }
+}
+
 void Memory::setInvariant(Id<ir::Variable> Slot,
                           llvm::ArrayRef<Id<Object>> Allocations) {
   Id<Object> Like = Allocations.front();
@@ -127,8 +136,10 @@ Value Memory::given(Id<ir::Type> T, symbolic::Origin From, unsigned Ordinal,
 }
 
 const Contents *Memory::find(const State &S, Id<Object> Target) const {
-  const auto Found = S.Objects.find(Target);
-  return Found == S.Objects.end() ? nullptr : Found->second.get();
+  if (const auto Own = S.Objects.find(Target); Own != S.Objects.end())
+    return Own->second.get();
+  const auto Shared = Fixed.find(Target);
+  return Shared == Fixed.end() ? nullptr : Shared->second.get();
 }
 
 uint64_t Memory::epochOf(const State &S, Id<Object> Target) const {
@@ -144,6 +155,8 @@ uint64_t Memory::epochOf(const State &S, Id<Object> Target) const {
 Contents &Memory::edit(State &S, Id<Object> Target) {
   const uint64_t Epoch = epochOf(S, Target);
   llvm::IntrusiveRefCntPtr<Contents> &C = S.Objects[Target];
+  if (!C)
+    C = Fixed.lookup(Target);
   if (!C) {
     C = llvm::makeIntrusiveRefCnt<Contents>();
     C->Epoch = Epoch;
@@ -240,6 +253,23 @@ void Memory::forgetAddressedBy(State &S, const Contents &Table) {
     forget(S, Each);
 }
 
+bool Memory::isChoiceOfVariables(Id<Object> Target) const {
+  const Object &Summary = Objects[Target];
+  return Summary.Is == Object::Kind::Summary && !Summary.Address &&
+         Summary.Members.size() < Object::MaxMembers &&
+         llvm::all_of(
+             Summary.Members,
+             [&](Id<Object> Each) { return variableOf(Each); });
+}
+
+/// Two loads of `odd ? a : b` need not give the same pointer.
+Value Memory::loadEither(State &S, const Value &Address) {
+  Value Either = Value::uninitialized();
+  for (const Id<Object> Each : llvm::to_vector(Objects[Address.Target].Members))
+    Either = join(Either, loadPointer(S, Value::pointer(Each, Address.Number)));
+  return Either.Is == Value::Kind::Unknown ? unknownPointer() : Either;
+}
+
 Value Memory::load(State &S, const Value &Address, uint64_t Size, Wanted What) {
   if (What == Wanted::Other)
     return {};
@@ -248,6 +278,8 @@ Value Memory::load(State &S, const Value &Address, uint64_t Size, Wanted What) {
   const Polynomial *Offset = Address.Number->Value;
   const Contents *C = find(S, Address.Target);
   const std::optional<Value> Found = C ? peek(*C, Offset, Size) : std::nullopt;
+  if (!Found && What == Wanted::Pointer && isChoiceOfVariables(Address.Target))
+    return loadEither(S, Address);
   if (!Found)
     return invent(What, Address.Target, Offset, epochOf(S, Address.Target),
                   Address.slot());
@@ -339,7 +371,7 @@ void Memory::store(State &S, const Value &Address, uint64_t Size,
       Written.noteUnknownWrite(*Address.Origin);
   }
   const ir::Variable *Holder = variableOf(Address.Target);
-  if (Stored.isPointer() && !(Holder &&
+  if (Stored.isPointer() && !(Holder && !Objects[Address.Target].IsKept &&
                               (Holder->Is == ir::Variable::Kind::Local ||
                                Holder->Is == ir::Variable::Kind::Parameter) &&
                               M.is(Holder->OfType, ir::Type::Kind::Pointer)))

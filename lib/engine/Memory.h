@@ -47,6 +47,10 @@ public:
   void setInvariant(Id<ir::Variable> Slot,
                     llvm::ArrayRef<Id<Object>> Allocations);
 
+  /// Takes the globals that never change out of \p S. From now on all paths
+  /// share them, so that a program's constants make no path dearer to copy.
+  void shareFixedGlobals(State &S);
+
   Value addressOf(Id<ir::Variable> V);
   /// Ends the life of a variable on a path.
   void erase(State &S, Id<ir::Variable> V) const {
@@ -58,6 +62,12 @@ public:
   Value advance(Value Pointer, int64_t Bytes) const;
   /// The variable that \p Target is, or null.
   const ir::Variable *variableOf(Id<Object> Target) const;
+  /// The allocations that \p Target may be: itself, or a summary's members.
+  /// Empty if it may be anything else.
+  llvm::SmallVector<Id<Object>, 2> allocationsIn(Id<Object> Target) const;
+  /// Whether the two may be one allocation.
+  bool mayCoincide(Id<Object> A, Id<Object> B) const;
+
   /// Some value of type \p T; \p Ordinal tells apart those of one tick.
   Value unknown(Id<ir::Type> T, unsigned Ordinal = 0);
   /// Like unknown(), but a witness may choose it, and all that it points to.
@@ -122,6 +132,8 @@ private:
 
   Value load(State &S, const Value &Address, uint64_t Size, Wanted What);
 
+  bool isChoiceOfVariables(Id<Object> Target) const;
+  Value loadEither(State &S, const Value &Address);
   Overlap overlap(const Cell &Written, const Polynomial *Offset, uint64_t Size);
   void forgetAddressedBy(State &S, const Contents &Table);
   void put(Contents &C, const Cell &New);
@@ -145,6 +157,9 @@ private:
   const ModelList<Model> &Models;
   /// By variable; unset until it is met.
   std::vector<Id<Object>> VariableObjects;
+  /// What a fixed global holds on a path that has no contents of its own for
+  /// it.
+  llvm::DenseMap<Id<Object>, llvm::IntrusiveRefCntPtr<Contents>> Fixed;
   uint64_t Clock = 0;
   /// In cells and objects looked at.
   uint64_t Effort = 0;

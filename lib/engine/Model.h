@@ -57,6 +57,7 @@ public:
   /// \name Calls
   /// @{
 
+  virtual bool wantsEntry(const ir::Function &) { return true; }
   /// An entry point has ended. The terms that it made are released next, but
   /// for those that someone has told Terms to keep.
   virtual void onEntryEnd() {}

@@ -8,11 +8,12 @@ using ir::Precedence;
 using Shape = ir::Syntax::Shape;
 
 Fix guardIndex(const ir::Module &M, const models::Replay &Run,
-               const device::Misstep &Fault) {
+               const ir::Instruction &Access, Id<ir::Syntax> Written,
+               int64_t Count) {
   const ir::Function &Kernel = *Run.Launch.Kernel;
-  const ir::Syntax &Element = M[Fault.Written];
-  if (Element.Is != Shape::Subscript || !Fault.At->Within ||
-      Fault.Address.Number < 0 || M[Element.Operands[1]].Is != Shape::Name)
+  const ir::Syntax &Element = M[Written];
+  if (Element.Is != Shape::Subscript || !Access.Within ||
+      M[Element.Operands[1]].Is != Shape::Name)
     return {};
   // A thread that returns must not be missed at a barrier, or leave a loop's
   // work undone.
@@ -27,12 +28,10 @@ Fix guardIndex(const ir::Module &M, const models::Replay &Run,
                             std::string::npos;
                });
   });
-  const ir::Statement &Next = M[Fault.At->Within];
+  const ir::Statement &Next = M[Access.Within];
   if (!IsStraight || Next.ScopeEnd != Kernel.End.Begin ||
       Index.Where.Begin >= Next.Where.Begin)
     return {};
-  const int64_t Count = *Run.Launch.Regions[Fault.Address.Target].Extent /
-                        int64_t(M.sizeOf(Fault.OfType));
   llvm::SmallVector<llvm::StringRef, 1> Bounds;
   for (const auto &[Parameter, Given] :
        llvm::zip(Kernel.Parameters, Run.Launch.Arguments))

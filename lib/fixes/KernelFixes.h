@@ -14,7 +14,8 @@ namespace cudalint::fixes {
 /// Lets the threads return whose index passes the parameter that counts the
 /// buffer's elements.
 Fix guardIndex(const ir::Module &M, const models::Replay &Run,
-               const device::Misstep &Fault);
+               const ir::Instruction &Access, Id<ir::Syntax> Written,
+               int64_t Count);
 /// Rewrites `sum += x;` with atomicAdd.
 Fix makeAtomic(const ir::Module &M, const device::Touch &Update);
 

@@ -92,9 +92,12 @@ template <typename T> void LazyVector<T>::readFrom(ByteReader &In) {
 template <typename T> void LazyVector<T>::unpackToRead() const {
   Rows = unpackRows<T>(Bytes);
   IsUnpacked = true;
-  if (InnermostScope && (!std::is_same_v<T, Block> ||
-                         InnermostScope->Which == SkimScope::Packs::Everything))
-    InnermostScope->Unpacked.emplace_back([this] { dropRows(); });
+  SkimScope *Scope = InnermostScope;
+  while (std::is_same_v<T, Block> && Scope &&
+         Scope->Which == SkimScope::Packs::AllButCode)
+    Scope = Scope->Outer;
+  if (Scope)
+    Scope->Unpacked.emplace_back([this] { dropRows(); });
 }
 
 template <typename T> void LazyVector<T>::unpackToChange() {

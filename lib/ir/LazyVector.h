@@ -81,7 +81,8 @@ private:
 /// at the latest when it ends. Those vectors must stay in place until then.
 class SkimScope {
 public:
-  /// Events point at instructions, so a run of the analysis has to keep those.
+  /// Events point at instructions, so a run of the analysis leaves those to the
+  /// scope around it.
   enum class Packs : uint8_t { Everything, AllButCode };
 
   explicit SkimScope(Packs Which = Packs::Everything);

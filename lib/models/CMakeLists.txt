@@ -1,5 +1,6 @@
 add_lint_library(models
   Accesses.cpp
+  Batches.cpp
   Borrowers.cpp
   Callbacks.cpp
   Containers.cpp
@@ -15,6 +16,7 @@ add_lint_library(models
   Launches.cpp
   LibraryCalls.cpp
   Losses.cpp
+  MixedBuffers.cpp
   Overflows.cpp
   OwnedMembers.cpp
   Ownership.cpp

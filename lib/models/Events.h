@@ -169,8 +169,8 @@ struct Launch {
   llvm::SmallVector<Work::Use, 0> Uses;
   /// Whether all of the kernel's code was seen.
   bool IsComplete = true;
-  /// Whether none of it was looked at.
-  bool IsLeftOut = false;
+  /// Whether all of it is left to another run; see Batches.h.
+  bool IsPutOff = false;
   bool IsGuessed = false;
 
   /// The expression of one of the Arguments.

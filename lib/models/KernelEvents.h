@@ -65,11 +65,21 @@ struct Overflow {
 
 /// A read of memory that nothing has written.
 struct UnsetRead {
+  enum class Kind : uint8_t {
+    Read,
+    /// What is computed from it goes back to the same place.
+    Update,
+    /// The same, and nowhere else.
+    Accumulation,
+    /// A kernel sets it for some data, and otherwise leaves it as it is.
+    Flag,
+  };
+
   /// The launch, the call or the host's own read.
   Site Where;
   Id<ir::Syntax> Written;
   Id<Object> Target;
-  bool Updates = false;
+  Kind Is = Kind::Read;
   /// Where the host looks at what comes of it; unset if it never does.
   Site SeenAt = {};
   /// The call, if a library computes with it.

@@ -14,12 +14,12 @@ using api::Space;
 using ir::Opcode;
 
 static constexpr uint64_t KernelSteps = 400'000;
-static constexpr unsigned MaxSurplusKernels = 1536;
 
-Launches::Launches(World &W, Spaces &Places, Heap &Buffers)
+Launches::Launches(World &W, Spaces &Places, Heap &Buffers, const Batch *Only)
     : CudaModel(W, {Opcode::Launch, Opcode::Geometry, Opcode::Declare,
                     Opcode::Address, Opcode::String, Opcode::Become}),
-      Places(Places), Buffers(Buffers), DeviceTables(Objects.add({})) {}
+      Places(Places), Buffers(Buffers), Only(Only),
+      DeviceTables(Objects.add({})) {}
 
 Launch::Dimensions measure(engine::Machine &E, const ir::Instruction &I,
                            unsigned Position, llvm::MutableArrayRef<State> P) {
@@ -63,15 +63,15 @@ Launch &Launches::describe(const ir::Instruction &I, Paths &P) {
   return Event;
 }
 
-/// Code that has run stays unpacked, so a program with thousands of
-/// instantiations can have only some of them followed.
 bool Launches::admit(const ir::Function &Kernel) {
-  if (++Instantiations[{Kernel.Where.In, Kernel.Where.Begin}] >
-          E.Limits.FullInstantiations &&
-      ++Surplus > MaxSurplusKernels)
-    return false;
-  Followed.insert(&Kernel);
-  return true;
+  if (Only)
+    return Only->Kernels.contains(&Kernel);
+  const auto [Known, IsNew] = Admitted.try_emplace(&Kernel);
+  if (IsNew)
+    Known->second = ++Instantiations[{Kernel.Where.In, Kernel.Where.Begin}] <=
+                        E.Limits.FullInstantiations ||
+                    ++Surplus <= E.Limits.SurplusInstantiations;
+  return Known->second;
 }
 
 void Launches::runKernel(Launch &Event, Paths &P) {
@@ -90,12 +90,11 @@ void Launches::runKernel(Launch &Event, Paths &P) {
   const auto Run = [&] {
     return enter(E, *Kernel, I, Threads, ir::FirstKernelArgument).IsFinished;
   };
-  // Every kernel is followed once, however little its caller has to spare.
+  Event.IsPutOff = Kernel && !admit(*Kernel);
+  // Every launch is followed once, however little its caller has to spare.
   const bool IsFirst =
-      Kernel && !P.front().Failure && !Followed.contains(Kernel);
-  Event.IsLeftOut =
-      Kernel && !Followed.contains(Kernel) && (!IsFirst || !admit(*Kernel));
-  if (!Kernel || Event.IsLeftOut ||
+      !P.front().Failure && Followed.insert({&I, Kernel}).second;
+  if (!Kernel || Event.IsPutOff ||
       !(IsFirst ? E.Steps.runApart(KernelSteps, Run) : Run()) ||
       Kernel->HasErrors)
     Event.IsComplete = false;

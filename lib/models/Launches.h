@@ -8,13 +8,15 @@
 #ifndef CUDALINT_MODELS_LAUNCHES_H
 #define CUDALINT_MODELS_LAUNCHES_H
 
+#include "models/Batches.h"
 #include "models/Heap.h"
 
 namespace cudalint::models {
 
 class Launches final : public CudaModel {
 public:
-  Launches(World &W, Spaces &Places, Heap &Buffers);
+  /// With \p Only, the run is for the sake of those kernels.
+  Launches(World &W, Spaces &Places, Heap &Buffers, const Batch *Only);
 
   /// The launch whose kernel is running, or null.
   const Launch *current() const { return Running ? &Running->Event : nullptr; }
@@ -39,6 +41,9 @@ private:
 
   bool execute(const ir::Instruction &I, Paths &P) override;
   void after(const ir::Instruction &I, State &S, Value &Result) override;
+  bool wantsEntry(const ir::Function &F) override {
+    return !Only || Only->Entries.contains(&F);
+  }
   bool mayEnter(const ir::Function &F) override;
   bool caresAbout(const ir::Instruction &, const State &) override {
     return Running != nullptr;
@@ -60,8 +65,11 @@ private:
   Spaces &Places;
   Heap &Buffers;
   Thread *Running = nullptr;
-  /// The kernels that have had steps of their own.
-  llvm::DenseSet<const ir::Function *> Followed;
+  const Batch *const Only;
+  llvm::DenseMap<const ir::Function *, bool> Admitted;
+  /// The launches, each with a kernel, that have had steps of their own.
+  llvm::DenseSet<std::pair<const ir::Instruction *, const ir::Function *>>
+      Followed;
   /// By the place of a kernel's template; and those past the first few of each.
   llvm::DenseMap<std::pair<Id<ir::File>, unsigned>, unsigned> Instantiations;
   unsigned Surplus = 0;

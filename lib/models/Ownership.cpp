@@ -35,10 +35,11 @@ struct Ownership::Holding {
 };
 
 Ownership::Ownership(World &W, const Spaces &Places, const Launches &Kernels)
-    : CudaModel(W, {Opcode::Store, Opcode::Copy, Opcode::Expire, Opcode::Forget,
-                    Opcode::Call, Opcode::Convert, Opcode::Binary}),
+    : CudaModel(W,
+                {Opcode::Store, Opcode::Copy, Opcode::Expire, Opcode::Forget,
+                 Opcode::Call, Opcode::Convert, Opcode::Binary, Opcode::Load}),
       Places(Places), Kernels(Kernels), Lost(Make), Members(M, Objects),
-      Harmless(M, W.Library) {}
+      Mixed(E), Harmless(M, W.Library) {}
 
 bool Ownership::isFollowed(const State &S) const {
   return !Blocks.empty() && !S.Failure && !Kernels.current();
@@ -95,6 +96,7 @@ void Ownership::settle(State &S, Id<Object> Block, const Call *FreedBy) {
 /// Someone else may free what \p Pointer points to, and all that it leads to.
 void Ownership::handOn(State &S, const Value &Pointer) {
   Members.noteHandedOn(Pointer);
+  Mixed.noteHandedOn(Pointer);
   if (isTracked(Pointer))
     settle(S, Pointer.Target);
   handOnContents(S, Pointer);
@@ -105,6 +107,8 @@ void Ownership::handOnContents(State &S, const Value &Pointer) {
     return;
   llvm::SmallSetVector<Id<Object>, 8> Reached;
   Reached.insert(Pointer.Target);
+  if (Store.variableOf(Pointer.Target))
+    Mixed.noteHandedOn(Pointer);
   for (size_t Next = 0; Next != Reached.size() && !Blocks.empty(); ++Next)
     if (const Contents *C = Store.find(S, Reached[Next]))
       for (const engine::Cell &Each : C->Cells)
@@ -115,13 +119,16 @@ void Ownership::handOnContents(State &S, const Value &Pointer) {
       C && isPlainLocal(Pointer.Target))
     for (const engine::Cell &Each : C->Cells)
       Members.noteHandedOn(Each.Held);
-  for (const Id<Object> Each : llvm::drop_begin(Reached))
+  for (const Id<Object> Each : llvm::drop_begin(Reached)) {
+    Mixed.noteHandedOn(Store.pointerTo(Each));
     if (Blocks.contains(Each))
       settle(S, Each);
+  }
 }
 
 /// A descriptor keeps the block within reach until it is destroyed.
 void Ownership::lend(const State &S, const Value &Pointer) {
+  Mixed.noteHandedOn(Pointer);
   if (isTracked(Pointer))
     Blocks[Pointer.Target] = Store.now();
   if (const Contents *C =
@@ -137,8 +144,14 @@ void Ownership::addHome(State &S, const Value &Address, Id<ir::Variable> Name,
   const std::optional<int64_t> Offset =
       Address.isPointer() ? Address.Number->constant() : std::nullopt;
   const ir::Variable *V = Offset ? Store.variableOf(Address.Target) : nullptr;
-  if (!Offset || (V && V->OfType && M[V->OfType].IsCallable))
+  if (V && V->OfType && M[V->OfType].IsCallable)
     return handOn(S, Pointer);
+  // Which element of a table holds it is unknown, but not that the table does.
+  if (!Offset) {
+    Members.noteHandedOn(Pointer);
+    settle(S, Block);
+    return handOnContents(S, Pointer);
+  }
   if (Name && M[Name].Is == VariableKind::Field)
     Members.noteStored(*Places[Block].Origin, Name,
                        {Address.Target, *Offset - int64_t(M[Name].Offset)});
@@ -219,6 +232,8 @@ void Ownership::write(State &S, const ir::Instruction &I, const Value &Address,
         (isPlainLocal(Address.Target) ||
          (Address.slot() && Objects[Stored.Target].Name == Address.slot()))))
     Members.noteHandedOn(Stored);
+  if (!(Address.isPointer() && Kernels.isKernelsOwn(Address.Target)))
+    Mixed.noteStore(Address, Stored);
   if (Kernels.current() && isTracked(Stored) &&
       !(Address.isPointer() && Kernels.isKernelsOwn(Address.Target)))
     handOn(S, Stored);
@@ -236,6 +251,8 @@ void Ownership::write(State &S, const ir::Instruction &I, const Value &Address,
 
 void Ownership::copy(State &S, const Value &To, const Value &From,
                      uint64_t Size) {
+  if (From.isPointer() && Store.variableOf(From.Target))
+    Mixed.noteHandedOn(From);
   llvm::SmallVector<std::pair<Id<Object>, Home>> Copied;
   const std::optional<int64_t> First =
       From.isPointer() ? From.Number->constant() : std::nullopt;
@@ -276,8 +293,11 @@ void Ownership::before(const ir::Instruction &I, Paths &P) {
   }
 }
 
-/// An address may live on in a number.
 void Ownership::after(const ir::Instruction &I, State &S, Value &Result) {
+  if (I.Op == Opcode::Load && isFollowed(S) &&
+      M.is(I.OfType, ir::Type::Kind::Pointer))
+    Mixed.noteLoad(E.operand(S, I, 0), Result);
+  // An address may live on in a number.
   const bool Computes =
       I.Op == Opcode::Convert ||
       (I.Op == Opcode::Binary && !ir::isComparison(I.Operation) &&
@@ -285,7 +305,8 @@ void Ownership::after(const ir::Instruction &I, State &S, Value &Result) {
   if (Computes)
     for (const ir::Register Each : I.Operands)
       if (const Value &Given = E.result(S, Each);
-          isTracked(Given) && Given.Target != Result.Target)
+          Given.isPointer() && Given.Target != Result.Target &&
+          (isTracked(Given) || !Objects[Given.Target].Members.empty()))
         handOn(S, Given);
 }
 
@@ -322,6 +343,10 @@ void Ownership::onCall(const Call &Event, Paths &P) {
 /// Even the wrong deallocator counts, since another check reports it.
 void Ownership::release(State &S, const Value &Pointer, const Call &By) {
   Members.noteFreed(Pointer, By);
+  if (!By.find(Role::Pointer))
+    Mixed.noteHandedOn(Pointer);
+  else if (!S.Failure)
+    Mixed.noteFreed(Pointer, By);
   if (isTracked(Pointer))
     settle(S, Pointer.Target, &By);
   if (!isFollowed(S) || Pointer.isNull())
@@ -340,6 +365,8 @@ void Ownership::release(State &S, const Value &Pointer, const Call &By) {
   // An unknown pointer may have come from any table, struct or descriptor.
   if (!isCuda(By.row().Of) && !isArray(By.row().Of))
     return;
+  if (!Target || (!Target->IsGiven && Target->Members.empty()))
+    Mixed.noteUnknownFree();
   if (!Target || !Target->IsGiven)
     for (const auto &[Block, LentAt] : Blocks)
       if (const Holding *Known = holdingOf(S, Block);
@@ -365,6 +392,7 @@ std::optional<Value> Ownership::applyCall(const Call &Own, const Call &Event,
   if (Out && makesBlock(Row) && !S.Failure && !Kernels.current() &&
       !mayBeCapturing(S)) {
     Members.noteAllocation();
+    Mixed.noteAllocation(Event, S.Taken);
     Blocks.try_emplace(Event.Allocated, 0);
     edit(S, Event.Allocated).Born = S.Taken;
     if (Row.Of == Family::Texture || Row.Of == Family::Surface)
@@ -375,6 +403,7 @@ std::optional<Value> Ownership::applyCall(const Call &Own, const Call &Event,
   } else if (Row.Does == Effect::DestroyHandle) {
     release(S, *Own.find(Role::Value), Event);
   } else if (Row.Does == Effect::Reset) {
+    Mixed.noteUnknownFree();
     for (const Id<Object> Each : llvm::make_first_range(Blocks))
       if (const Holding *Known = holdingOf(S, Each);
           Known && Known->Is == Holding::Stage::Held)
@@ -387,9 +416,12 @@ std::optional<Value> Ownership::applyCall(const Call &Own, const Call &Event,
     handOnContents(S, *From);
   } else if (Row.Does == Effect::Swap && isFollowed(S)) {
     for (const Operand &Place : Own.Operands)
-      if (Place.isPointer() && isPlainLocal(Place.Target))
-        if (const Value Held = Store.loadPointer(S, Place); isTracked(Held))
+      if (Place.isPointer() && isPlainLocal(Place.Target)) {
+        const Value Held = Store.loadPointer(S, Place);
+        Mixed.noteStore(Place, Held);
+        if (isTracked(Held))
           addHome(S, Place, Place.slot(), Held);
+      }
   }
   if (const ir::Instruction &I = *Own.Where.At;
       isFollowed(S) && !Row.has(Trait::Cuda) &&
@@ -524,8 +556,12 @@ void Ownership::onJump(State &S, uint32_t From, uint32_t To) {
     for (const Id<ir::Variable> Each : F.Parameters)
       if (const Value Address = Store.addressOf(Each);
           const Contents *C = Store.find(S, Address.Target))
-        if (C->Cells.size() == 1 && isTracked(C->Cells.front().Held))
-          addHome(S, Address, Each, Value(C->Cells.front().Held));
+        if (C->Cells.size() == 1) {
+          const Value Given = C->Cells.front().Held;
+          Mixed.noteStore(Address, Given);
+          if (isTracked(Given))
+            addHome(S, Address, Each, Given);
+        }
 
   const ir::Block &B = F.Blocks[From];
   const Id<ir::Syntax> Jump =
@@ -546,6 +582,7 @@ void Ownership::onReturn(State &S) {
   if (!isFollowed(S))
     return;
   Lost.noteReturn(E.Current);
+  Mixed.noteReturn(E.Current);
   if (const Id<ir::Variable> Result = E.Current->Function->Result;
       Result && Holders.contains(Result)) {
     const Id<Object> Slot = Holders.lookup(Result);
@@ -554,7 +591,8 @@ void Ownership::onReturn(State &S) {
   }
 }
 
-void Ownership::onSummary(Id<Object>, Id<Object> A, Id<Object> B) {
+void Ownership::onSummary(Id<Object> Summary, Id<Object> A, Id<Object> B) {
+  Mixed.noteSummary(Summary, A, B);
   for (const Id<Object> Each : {A, B}) {
     Summarized.insert(Each);
     if (Blocks.contains(Each))
@@ -564,6 +602,7 @@ void Ownership::onSummary(Id<Object>, Id<Object> A, Id<Object> B) {
 
 void Ownership::onEntryEnd() {
   Lost.conclude(W.Seen.Leaks);
+  Mixed.conclude(W.Seen.Leaks);
   Members.endEntry();
   Blocks.clear();
   Residents.clear();

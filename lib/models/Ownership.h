@@ -13,6 +13,7 @@
 #include "models/Borrowers.h"
 #include "models/Launches.h"
 #include "models/Losses.h"
+#include "models/MixedBuffers.h"
 #include "models/OwnedMembers.h"
 
 namespace cudalint::models {
@@ -72,6 +73,7 @@ private:
   const Launches &Kernels;
   Losses Lost;
   OwnedMembers Members;
+  MixedBuffers Mixed;
   Borrowers Harmless;
   /// The blocks of this entry point, and when each was last put in a
   /// descriptor.

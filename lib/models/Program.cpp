@@ -34,13 +34,14 @@ struct Program::Others {
   Spaces &Places;
   KernelEvents &Witnessed;
   bool AssumesLargeBuffers;
+  const Batch *Only;
   Heap Buffers{W, Places};
   Shutdown AtExit{W, Places, Buffers};
   Callbacks UserCode{W};
   Tensors Torch{W, Places, Buffers};
   LibraryCalls Library{W, Places, Buffers};
   Spans Extents{W, Places};
-  Launches Kernels{W, Places, Buffers};
+  Launches Kernels{W, Places, Buffers, Only};
   Accesses Touches{W, Places, Buffers, Kernels};
   Streams Queues{W, Places, Buffers};
   Transfers Copies{W, Places, Buffers};
@@ -76,13 +77,20 @@ static bool touchesCuda(const ir::Module &M, const api::Wrappers &Declared,
   });
 }
 
-Program::Program(const ir::Module &M, const api::Wrappers &Declared,
+Subject::Subject(const ir::Module &M, const api::Wrappers &Declared,
                  engine::Budgets Limits, bool AssumesLargeBuffers)
-    : M(M), Library(M, Declared),
+    : M(M), Declared(Declared), Limits(Limits),
+      AssumesLargeBuffers(AssumesLargeBuffers),
       Graph(M,
             [&](const ir::Function &F) { return touchesCuda(M, Declared, F); }),
-      Engine(M, Graph, Limits), Shared{Engine, Library, Seen}, Places(Shared),
-      Models(new Others{Shared, Places, Witnessed, AssumesLargeBuffers}) {}
+      Unwritten(M) {}
+
+Program::Program(const Subject &Of, const Batch *Only)
+    : M(Of.M), Library(M, Of.Declared),
+      Engine(M, Of.Graph, Of.Unwritten, Of.Limits),
+      Shared{Engine, Library, Seen}, Places(Shared),
+      Models(new Others{Shared, Places, Witnessed, Of.AssumesLargeBuffers,
+                        Only}) {}
 
 Program::~Program() = default;
 

@@ -4,16 +4,32 @@
 #define CUDALINT_MODELS_PROGRAM_H
 
 #include "engine/Entries.h"
+#include "models/Batches.h"
 #include "models/KernelEvents.h"
 #include "models/Spaces.h"
 
 namespace cudalint::models {
 
+/// What all the runs over a module have in common.
+struct Subject {
+  Subject(const ir::Module &M, const api::Wrappers &Declared,
+          engine::Budgets Limits = {}, bool AssumesLargeBuffers = false);
+
+  const ir::Module &M;
+  const api::Wrappers &Declared;
+  const engine::Budgets Limits;
+  const bool AssumesLargeBuffers;
+  const engine::CallGraph Graph;
+  const engine::Writers Unwritten;
+
+  bool usesCuda() const { return Graph.anyIsRelevant(); }
+};
+
 /// Puts the engine and the models together, and holds what they find.
 class Program {
 public:
-  Program(const ir::Module &M, const api::Wrappers &Declared,
-          engine::Budgets Limits, bool AssumesLargeBuffers);
+  /// With \p Only, just the entry points that launch its kernels run.
+  Program(const Subject &Of, const Batch *Only);
   ~Program();
 
   const Object &operator[](Id<Object> Target) const {
@@ -31,7 +47,6 @@ public:
   Id<Object> hostBlockIn(Id<ir::Variable> Slot) const {
     return Places.hostBlockIn(Slot);
   }
-  bool usesCuda() const { return Graph.anyIsRelevant(); }
   const engine::LoopNest &nestOf(const ir::Function &F) const {
     return Engine.nestOf(F);
   }
@@ -50,7 +65,6 @@ private:
   struct Others;
 
   api::Catalog Library;
-  const engine::CallGraph Graph;
   mutable engine::Machine Engine;
   World Shared;
   Spaces Places;

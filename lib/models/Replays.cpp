@@ -80,7 +80,7 @@ bool Replays::admit(const Prepared &Next) {
   const ir::Range &Place = M[Next.Run.Shape->Of->Where.At->Written].Where;
   unsigned &Count = Counts[{Place.In, Place.Begin}];
   return Count < MaxReplaysEach &&
-         Done.insert({Next.Run.Launch.Kernel, Next.Signature}).second &&
+         Done.try_emplace({Next.Run.Launch.Kernel, Next.Signature}).second &&
          ++Count;
 }
 
@@ -88,8 +88,25 @@ void Replays::record(Replay Run) {
   const device::Faults &Found = Run.Found;
   if (!Found.Missteps.empty() || !Found.Races.empty() ||
       !Found.Divergences.empty() || !Found.UnsetReads.empty() ||
-      Found.Uncovered || Found.Surplus)
+      Found.Uncovered || Found.Surplus || Found.Unguarded)
     Seen.Replays.push_back(std::move(Run));
+}
+
+/// Records the unset reads of an earlier replay that was like \p Next.
+void Replays::recall(Prepared Next) {
+  Next.Run.Found.UnsetReads =
+      Done.lookup({Next.Run.Launch.Kernel, Next.Signature});
+  record(std::move(Next.Run));
+}
+
+void Replays::runInFull(Prepared &Next) {
+  Replay &Run = Next.Run;
+  Run.Found = replayCorners(Known, Run.Launch);
+  replayBlock(Known, Run.Launch, Run.Found);
+  llvm::copy_if(
+      Run.Found.UnsetReads,
+      std::back_inserter(Done[{Run.Launch.Kernel, Next.Signature}]),
+      [&](const device::Deed &Read) { return !isShared(Run.Launch, Read); });
 }
 
 void Replays::replayDefault(Request &R) {
@@ -98,28 +115,38 @@ void Replays::replayDefault(Request &R) {
     return replayAnyBlock(R);
   const llvm::SmallVector<const Term *> OpenExtents = Next->OpenExtents;
   if (!admit(*Next))
-    return;
-  Next->Run.Found = replayCorners(Known, Next->Run.Launch);
-  replayBlock(Known, Next->Run.Launch, Next->Run.Found);
+    return recall(std::move(*Next));
+  runInFull(*Next);
   record(std::move(Next->Run));
   for (const Term *Extent : OpenExtents)
     replayAnySize(R, *Extent);
   replayAnyGrid(R);
-  replayLooseGuard(R);
+  replayLibraryGuard(R);
 }
 
-/// The races and barriers that would be wrong with a block of any size.
+/// What would be wrong with a block of any size.
 std::optional<Replay>
 Replays::replayBlockOf(const Request &R, const Symbols &Size,
                        llvm::ArrayRef<int64_t> Candidates) {
   std::optional<Prepared> Next = prepare(R, Size, Candidates);
-  if (!Next || !admit(*Next))
+  if (!Next)
     return std::nullopt;
+  if (!admit(*Next)) {
+    recall(std::move(*Next));
+    return std::nullopt;
+  }
+  runInFull(*Next);
   Replay &Run = Next->Run;
-  device::Faults Found = replayCorners(Known, Run.Launch);
-  replayBlock(Known, Run.Launch, Found);
-  if (Found.HasTrapped || !Found.Missteps.empty())
+  const device::Faults Found = std::exchange(Run.Found, {});
+  std::vector<device::Deed> &Unset = Done[{Run.Launch.Kernel, Next->Signature}];
+  llvm::erase_if(Unset, [&](const device::Deed &Read) {
+    return !Run.Launch.Regions[Read.Address.Target].IsNeverSet;
+  });
+  if (Found.HasTrapped || !Found.Missteps.empty()) {
+    Unset.clear();
     return std::nullopt;
+  }
+  Run.Found.UnsetReads = Unset;
   llvm::copy_if(Found.Races, std::back_inserter(Run.Found.Races),
                 [&](const device::Race &Each) {
                   return isShared(Run.Launch, Each.Write);
@@ -137,11 +164,12 @@ void Replays::replayAnyBlock(Request &R) {
   if (!IsFree && (Open.size() != 1 || Open.front()->Varies))
     return;
   std::optional<Replay> Run = replayBlockOf(R, Open, BlockSizes);
-  if (!Run || (Run->Found.Races.empty() && Run->Found.Divergences.empty()))
+  if (!Run)
     return;
   // A size from code out of sight may be one warp, so a fault must show there
   // too.
-  if (!IsFree) {
+  if (!IsFree &&
+      !(Run->Found.Races.empty() && Run->Found.Divergences.empty())) {
     const std::optional<Replay> Small =
         replayBlockOf(R, Open, device::WarpSize);
     if (!Small || device::volumeOf(Small->Launch.Block) > device::WarpSize)
@@ -211,9 +239,8 @@ void Replays::replayAnyGrid(Request &R) {
 }
 
 /// A library's buffers have no known size, but its grid says how many elements
-/// are meant. With whole blocks, a guard that admits one more asks for a thread
-/// that is not there; with any other size, that thread is.
-void Replays::replayLooseGuard(Request &R) {
+/// are meant.
+void Replays::replayLibraryGuard(Request &R) {
   if (E.Graph.hasCallers(*R.Shape.Of->Where.In->entry().Function))
     return;
   // Of the factors of a size, one is large and the others are 1.
@@ -233,14 +260,25 @@ void Replays::replayLooseGuard(Request &R) {
     Witness Chosen = R.Default.with(Free, 1).with(Large, Size);
     return prepare(R, Chosen);
   };
+  replayLooseGuard(PrepareFor);
+  // A limit on the size may be that of a buffer with room to spare.
+  if (llvm::none_of(R.Grid, [&](const Term *Blocks) {
+        return isBounded(*Blocks, R.S, Make) && !Blocks->constant();
+      }))
+    replayMissingGuard(PrepareFor);
+}
+
+/// With whole blocks, a guard that admits one more asks for a thread that is
+/// not there; with any other size, that thread is.
+void Replays::replayLooseGuard(PrepareForSize PrepareFor) {
   std::optional<Prepared> Whole = PrepareFor(RoundSizes.front());
   if (!Whole || !admit(*Whole))
     return;
+  const LaunchShape &Shape = *Whole->Run.Shape;
   const std::optional<device::Shortfall> Left =
       replayCorners(Known, Whole->Run.Launch).Uncovered;
-  if (!Left || !R.Shape.Formulas[Left->Axis].RoundsUp ||
-      R.Shape.Grid[Left->Axis] || !Left->IsOneIndex ||
-      Left->Missing.Address.Target)
+  if (!Left || !Shape.Formulas[Left->Axis].RoundsUp || Shape.Grid[Left->Axis] ||
+      !Left->IsOneIndex || Left->Missing.Address.Target)
     return;
   // One element less has the same grid, with that thread in it.
   std::optional<Prepared> Less = PrepareFor(RoundSizes.front() - 1);
@@ -248,6 +286,38 @@ void Replays::replayLooseGuard(Request &R) {
     return;
   Less->Run.Found.Surplus = Left->Missing;
   record(std::move(Less->Run));
+}
+
+/// A kernel that is meant for padded buffers has no need of their length. One
+/// that takes the length and never reads it has lost its guard.
+void Replays::replayMissingGuard(PrepareForSize PrepareFor) {
+  constexpr int64_t Count = AwkwardSizes.front();
+  std::optional<Prepared> Next = PrepareFor(Count);
+  if (!Next)
+    return;
+  Replay &Run = Next->Run;
+  Id<ir::Variable> Ignored;
+  for (const auto &[Parameter, Given] :
+       llvm::zip(Run.Launch.Kernel->Parameters, Run.Launch.Arguments)) {
+    if (!Given.isNumber() || Given.Number < Count ||
+        !M.is(M[Parameter].OfType, ir::Type::Kind::Integer))
+      continue;
+    // A larger number may be the padded length.
+    if (Given.Number > Count || M[Parameter].Reads != 0 ||
+        M[Parameter].Name.empty())
+      return;
+    Ignored = Parameter;
+  }
+  for (const unsigned Axis : llvm::seq(ir::AxisCount)) {
+    const int64_t Size = Run.Launch.Block[Axis];
+    if (!Ignored || Run.Shape->Grid[Axis] || Count % Size == 0 ||
+        Run.Launch.Grid[Axis] != llvm::divideCeilSigned(Count, Size))
+      continue;
+    if (const auto Write = findUnguardedWrite(Known, Run.Launch, Axis)) {
+      Run.Found.Unguarded = {*Write, Ignored, Count};
+      return record(std::move(Run));
+    }
+  }
 }
 
 void Replays::onLaunch(const Launch &Event, Paths &P) {
@@ -281,7 +351,7 @@ void Replays::onLaunch(const Launch &Event, Paths &P) {
         Size && Size->constant() > LeastLimit && isCompared(*Size, S);
   Request R{Shape, S, Grid, Block, std::move(Default)};
   if (const ir::Function *Kernel = Event.Kernel;
-      Kernel && !Event.IsLeftOut && Kernel->hasBody() && !Kernel->HasErrors &&
+      Kernel && !Event.IsPutOff && Kernel->hasBody() && !Kernel->HasErrors &&
       !Kernel->TestsArchitecture)
     replayDefault(R);
 }

@@ -38,6 +38,8 @@ private:
     uint64_t Signature;
   };
 
+  using PrepareForSize = llvm::function_ref<std::optional<Prepared>(int64_t)>;
+
   void onLaunch(const Launch &Event, Paths &P) override;
 
   std::optional<Prepared> prepare(const Request &R, symbolic::Witness &Values);
@@ -47,12 +49,16 @@ private:
                                   const symbolic::Symbols &Free,
                                   llvm::ArrayRef<int64_t> Candidates);
   bool admit(const Prepared &Next);
+  void recall(Prepared Next);
+  void runInFull(Prepared &Next);
   void replayDefault(Request &R);
   std::optional<Replay> replayBlockOf(const Request &R,
                                       const symbolic::Symbols &Size,
                                       llvm::ArrayRef<int64_t> Candidates);
   void replayAnyBlock(Request &R);
-  void replayLooseGuard(Request &R);
+  void replayLibraryGuard(Request &R);
+  void replayLooseGuard(PrepareForSize PrepareFor);
+  void replayMissingGuard(PrepareForSize PrepareFor);
   void replayAnySize(Request &R, const Term &Extent);
   void replayAnyGrid(Request &R);
   void record(Replay Run);
@@ -62,7 +68,11 @@ private:
   const Precautions &Host;
   KernelEvents &Seen;
   device::Code Known;
-  llvm::DenseSet<std::pair<const ir::Function *, uint64_t>> Done;
+  /// By kernel and signature. With each, its reads of the host's unset buffers,
+  /// which a like launch makes of other buffers, and with other consequences.
+  llvm::DenseMap<std::pair<const ir::Function *, uint64_t>,
+                 std::vector<device::Deed>>
+      Done;
   /// The replays of each launch as it is written, over all its instantiations
   /// and callers.
   llvm::DenseMap<std::pair<Id<ir::File>, unsigned>, unsigned> Counts;

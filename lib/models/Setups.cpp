@@ -39,31 +39,52 @@ void SetupBuilder::setExtent(Id<Region> Target, const Term *Bytes) {
     ChosenRegions[Target] = Bytes;
 }
 
+/// Null unless all that \p Buffer may be are live, and of one size.
+const Term *SetupBuilder::extentOf(Id<Object> Buffer) const {
+  const Term *Common = nullptr;
+  for (const Id<Object> Each : E.Store.allocationsIn(Buffer)) {
+    const Snapshot Now = Buffers.snapshot(S, E.Store.pointerTo(Each));
+    if (Now.Freed || !Now.Extent ||
+        (Common && Common->Value != Now.Extent->Value))
+      return nullptr;
+    Common = Now.Extent;
+  }
+  return Common;
+}
+
 Id<Region> SetupBuilder::regionOf(const Value &Pointer) {
-  Id<Region> &Known = Regions[Pointer.Target];
-  if (Known)
+  const Id<Object> Buffer = Pointer.Target;
+  Id<Region> &Known = Regions[Buffer];
+  // Two pointers from one table need not be to the same buffer.
+  if (Known && E.Objects[Buffer].Is != Object::Kind::Summary)
     return Known;
-  const Placement &Place = Places[Pointer.Target];
-  const Snapshot Now = Buffers.snapshot(S, Pointer);
   Region Added;
+  Added.IsNeverSet = true;
+  // The replay would not connect a write through another name with this one.
+  bool IsSetUnseen = false;
+  for (const Work::Use &Each : Built->Shape->Of->Uses) {
+    if (!Each.Writes || Each.Accumulates ||
+        (Each.Target && !E.Store.mayCoincide(Each.Target, Buffer)))
+      continue;
+    Added.IsNeverSet = false;
+    IsSetUnseen |= Known || Each.Target != Buffer;
+  }
+  if (Known && IsSetUnseen)
+    Built->Launch.Regions[Known].IsUnset = false;
+  const Placement &Place = Places[Buffer];
+  const Snapshot Now = Buffers.snapshot(S, Pointer);
   Added.IsAligned = isCuda(Place.Of) && Place.Origin &&
                     Place.Origin->row().has(api::Trait::Cuda);
-  Added.IsUnset = !Now.Freed && isUnset(E, Places, S, Pointer.Target);
-  Added.IsNeverSet =
-      llvm::none_of(Built->Shape->Of->Uses, [&](const Work::Use &Each) {
-        return Each.Writes && !Each.Accumulates &&
-               (!Each.Target || Each.Target == Pointer.Target ||
-                E.Objects[Each.Target].Is == Object::Kind::Summary);
-      });
+  Added.IsUnset = !Now.Freed && !IsSetUnseen && isUnset(E, Places, S, Buffer);
   Signature = device::mix(Signature, Added.IsUnset);
   Known = Built->Launch.Regions.add(std::move(Added));
-  Built->Objects[Known] = Pointer.Target;
+  Built->Objects[Known] = Buffer;
   // A kernel has no business in any other memory, wherever it points.
   if (!Now.Freed &&
       (llvm::is_contained({Space::Device, Space::Managed, Space::Pinned},
                           Place.In) ||
        (Place.In == Space::Unknown && Place.Of == api::Family::Container)))
-    setExtent(Known, Now.Extent);
+    setExtent(Known, Now.Extent ? Now.Extent : extentOf(Buffer));
   return Known;
 }
 
@@ -72,7 +93,8 @@ device::Value SetupBuilder::translate(const Value &Given) {
   if (Given.isInteger()) {
     Result = translate(*Given.Number);
   } else if (!Given.isPointer() || Given.MayBeNull ||
-             E.Objects[Given.Target].Is == Object::Kind::Summary) {
+             (E.Objects[Given.Target].Is == Object::Kind::Summary &&
+              E.Store.allocationsIn(Given.Target).empty())) {
     Result = unknown(nullptr);
   } else {
     const Object &Target = E.Objects[Given.Target];

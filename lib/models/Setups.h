@@ -31,6 +31,7 @@ private:
   device::Value translate(const Term &Number);
   device::Value copyOf(const Value &Address, uint64_t Size);
   Id<device::Region> regionOf(const Value &Pointer);
+  const Term *extentOf(Id<Object> Buffer) const;
   void setExtent(Id<device::Region> Target, const Term *Bytes);
   void addConstants();
   device::Value unknown(const void *Identity);

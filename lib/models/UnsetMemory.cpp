@@ -11,6 +11,7 @@ namespace cudalint::models {
 
 using api::Role;
 using ir::Opcode;
+using Kind = UnsetRead::Kind;
 
 /// What `FILE` stands for. Only the C library makes one, so it is no buffer.
 static constexpr llvm::StringLiteral FileStream = "_IO_FILE";
@@ -20,6 +21,11 @@ namespace {
 struct Times {
   /// Of the last write through a pointer that may point into any buffer.
   uint64_t WildWrite = 0;
+  /// The same by the host's own code, which cannot reach device memory.
+  uint64_t WildHostWrite = 0;
+  /// Of the last call of code out of sight, which may write any buffer whose
+  /// address has been kept somewhere.
+  uint64_t UnseenCall = 0;
   uint64_t Launch = 0;
 };
 
@@ -30,38 +36,56 @@ struct Spoiled {
 
 } // namespace
 
-bool isUnset(const engine::Machine &E, const Spaces &Places, const State &S,
-             Id<Object> Target) {
+static bool isUnsetAllocation(const engine::Machine &E, const Spaces &Places,
+                              const State &S, Id<Object> Target) {
   const Contents *C = E.Store.find(S, Target);
-  const Call *Origin = Places[Target].Origin;
-  return C && C->IsUntouched && C->Epoch > S.Modelled.get<Times>().WildWrite &&
-         !S.Failure && E.Objects[Target].Is == Object::Kind::Allocation &&
-         Origin &&
-         (Origin->row().Does == api::Effect::Allocate ||
-          Origin->row().has(api::Trait::LeavesUnset)) &&
-         Places[Target].Of != api::Family::None &&
-         !Origin->row().has(api::Trait::Zeroes) &&
-         !Origin->row().has(api::Trait::Declared);
+  const Placement &Place = Places[Target];
+  const Times &Last = S.Modelled.get<Times>();
+  if (!C || !C->IsUntouched || C->Epoch <= Last.WildWrite ||
+      (C->Epoch <= Last.WildHostWrite && Place.In != api::Space::Device) ||
+      (C->Epoch <= Last.UnseenCall && E.Objects[Target].IsKept))
+    return false;
+  return Place.Origin && Place.Of != api::Family::None &&
+         (Place.Origin->row().Does == api::Effect::Allocate ||
+          Place.Origin->row().has(api::Trait::LeavesUnset)) &&
+         !Place.Origin->row().has(api::Trait::Zeroes) &&
+         !Place.Origin->row().has(api::Trait::Declared);
 }
 
-static llvm::SmallVector<UnsetRead *, 1> causesIn(const State &S,
-                                                  Id<Object> Buffer) {
+bool isUnset(const engine::Machine &E, const Spaces &Places, const State &S,
+             Id<Object> Target) {
+  const auto Candidates = E.Store.allocationsIn(Target);
+  return !S.Failure && !Candidates.empty() &&
+         llvm::all_of(Candidates, [&](Id<Object> Each) {
+           return isUnsetAllocation(E, Places, S, Each);
+         });
+}
+
+/// One name for the buffers of a table, whichever of them an index picks.
+Id<Object> UnsetMemory::nameFor(Id<Object> Buffer) const {
+  const auto Candidates = Store.allocationsIn(Buffer);
+  return Candidates.empty() ? Buffer : *llvm::min_element(Candidates);
+}
+
+llvm::SmallVector<UnsetRead *, 1>
+UnsetMemory::causesIn(const State &S, Id<Object> Buffer) const {
   llvm::SmallVector<UnsetRead *, 1> Causes;
   for (const auto &[Target, Cause] : S.Modelled.get<Spoiled>().Buffers)
-    if (Target == Buffer)
+    if (Buffer && Target == nameFor(Buffer))
       Causes.push_back(Cause);
   return Causes;
 }
 
-static void overwrite(State &S, Id<Object> Buffer,
-                      llvm::ArrayRef<UnsetRead *> Causes) {
-  if (Causes.empty() && S.Modelled.get<Spoiled>().Buffers.empty())
+void UnsetMemory::overwrite(State &S, Id<Object> Buffer,
+                            llvm::ArrayRef<UnsetRead *> Causes) const {
+  if (!Buffer || (Causes.empty() && S.Modelled.get<Spoiled>().Buffers.empty()))
     return;
+  const Id<Object> Name = nameFor(Buffer);
   auto &All = S.Modelled.edit<Spoiled>().Buffers;
-  const auto Before = causesIn(S, Buffer);
-  llvm::erase_if(All, [&](const auto &Each) { return Each.first == Buffer; });
+  const auto Before = causesIn(S, Name);
+  llvm::erase_if(All, [&](const auto &Each) { return Each.first == Name; });
   for (UnsetRead *Cause : Causes)
-    All.emplace_back(Buffer, Cause);
+    All.emplace_back(Name, Cause);
   for (UnsetRead *Cause : Before)
     Cause->IsDiscarded |=
         !llvm::is_contained(llvm::make_second_range(All), Cause);
@@ -105,6 +129,15 @@ bool UnsetMemory::isUnsetOnAll(const Paths &P, const Value &Pointer) const {
          !isGuessing(P);
 }
 
+/// Work that is repeated on an unset buffer is still the first mistake.
+UnsetRead *UnsetMemory::record(const UnsetRead &New, const State &S) {
+  for (UnsetRead *Old :
+       llvm::make_second_range(S.Modelled.get<Spoiled>().Buffers))
+    if (!Old->IsDiscarded && nameFor(Old->Target) == nameFor(New.Target))
+      return Old;
+  return &Seen.UnsetReads.emplace_back(New);
+}
+
 void UnsetMemory::look(const ir::Instruction &I, const Value &Pointer,
                        const State &S) {
   if (Pointer.isPointer() && !S.Failure &&
@@ -112,6 +145,19 @@ void UnsetMemory::look(const ir::Instruction &I, const Value &Pointer,
     for (UnsetRead *Cause : causesIn(S, Pointer.Target))
       if (!Cause->SeenAt && !Cause->IsDiscarded)
         Cause->SeenAt = E.site(I);
+}
+
+bool UnsetMemory::isCallersResult(Id<Object> Buffer) const {
+  return Buffer && Objects[Buffer].IsGiven &&
+         !E.Graph.hasCallers(*E.Current->entry().Function);
+}
+
+/// The caller of a library has asked for what is in the buffer.
+void UnsetMemory::deliver(const State &S, const Value &Pointer) const {
+  if (Pointer.isPointer() && !S.Failure)
+    for (UnsetRead *Cause : causesIn(S, Pointer.Target))
+      if (!Cause->IsDiscarded)
+        Cause->SeenAt = Cause->Where;
 }
 
 /// An element of a buffer that a launch was evidently meant to fill.
@@ -129,7 +175,7 @@ void UnsetMemory::readOnHost(const ir::Instruction &I, const Paths &P) {
         return E.operand(S, I, 0).Target == Pointer.Target;
       }))
     Seen.UnsetReads.push_back(
-        {E.site(I), I.Written, Pointer.Target, /*Updates=*/false, E.site(I)});
+        {E.site(I), I.Written, Pointer.Target, Kind::Read, E.site(I)});
 }
 
 void UnsetMemory::before(const ir::Instruction &I, Paths &P) {
@@ -148,8 +194,14 @@ void UnsetMemory::before(const ir::Instruction &I, Paths &P) {
       const bool IsUnseen = Kernels.current() && (IsOpaque || !I.Written) &&
                             Given.isPointer() &&
                             !Store.variableOf(Given.Target);
-      if (IsUnseen || (isWild(Given) && !(IsOpaque && Given.isInteger())))
+      if (!Kernels.current() && Given.isPointer())
+        overwrite(S, Given.Target, {});
+      if (!IsUnseen && (!isWild(Given) || (IsOpaque && Given.isInteger())))
+        continue;
+      if (IsOpaque || Kernels.current())
         writeAnywhere(S);
+      else
+        S.Modelled.edit<Times>().WildHostWrite = Store.now();
     }
   }
 }
@@ -175,9 +227,7 @@ void UnsetMemory::copy(const Call &Event, Paths &P) {
     if (Own)
       Causes.push_back(Own);
     overwrite(S, To->Target, Causes);
-    // The caller asked for it.
-    if (IsDownload && Objects[To->Target].IsGiven &&
-        !E.Graph.hasCallers(*Event.Where.In->entry().Function))
+    if (IsDownload && isCallersResult(To->Target))
       look(*Event.Where.At, *To, S);
   }
 }
@@ -231,12 +281,9 @@ void UnsetMemory::compute(const Call &Event, Paths &P) {
   const llvm::SmallVector<const Operand *> Inputs = inputsOf(Event, P.front());
   for (const Operand *Each : Inputs)
     if (Places.spaceOf(*Each) == api::Space::Device && isUnsetOnAll(P, *Each))
-      Own.push_back(&Seen.UnsetReads.emplace_back(UnsetRead{Event.Where,
-                                                            Each->Written,
-                                                            Each->Target,
-                                                            /*Updates=*/false,
-                                                            {},
-                                                            &Event}));
+      Own.push_back(record({Event.Where, Each->Written, Each->Target,
+                            Kind::Read, /*SeenAt=*/{}, &Event},
+                           P.front()));
   for (State &S : P) {
     llvm::SmallSetVector<UnsetRead *, 4> Causes(Own.begin(), Own.end());
     for (const Operand *Each : Inputs)
@@ -256,6 +303,9 @@ void UnsetMemory::onCall(const Call &Event, Paths &P) {
     const Role Is = Each.Bound->Is;
     if (Is == Role::HostReads && !Kernels.current())
       look(*Event.Where.At, Each, P.front());
+    if (Is == Role::HostWrites && !Kernels.current())
+      for (State &S : P)
+        overwrite(S, Each.Target, {});
     if (llvm::is_contained(
             {Role::Destination, Role::HostWrites, Role::DeviceWrites}, Is) &&
         isWild(Each))
@@ -264,26 +314,62 @@ void UnsetMemory::onCall(const Call &Event, Paths &P) {
   }
 }
 
-void UnsetMemory::onLaunch(const Launch &Event, Paths &P) {
-  llvm::SmallVector<UnsetRead *> Own;
-  if (!Seen.Replays.empty() && Seen.Replays.back().Shape->Of == &Event &&
-      Event.IsComplete && !KernelWritesAnywhere &&
-      llvm::none_of(P, mayBeCapturing))
-    for (const device::Deed &Read : Seen.Replays.back().Found.UnsetReads)
-      if (const Id<Object> Target =
-              Seen.Replays.back().Objects.lookup(Read.Address.Target);
+static Kind kindOf(const device::Touch &Read) {
+  if (Read.Is == device::Touch::Kind::Write)
+    return Kind::Flag;
+  if (Read.Is == device::Touch::Kind::Atomic && !Read.IsUsed)
+    return Kind::Accumulation;
+  return Read.Updates ? Kind::Update : Kind::Read;
+}
+
+llvm::SmallVector<UnsetRead *> UnsetMemory::unsetReadsOf(const Launch &Event,
+                                                         const Paths &P) {
+  llvm::SmallVector<UnsetRead *> Reads;
+  for (const Replay &Run : llvm::reverse(Seen.Replays)) {
+    if (Run.Shape->Of != &Event)
+      break;
+    for (const device::Deed &Read : Run.Found.UnsetReads)
+      if (const Id<Object> Target = Run.Objects.lookup(Read.Address.Target);
           Target && Target != Event.Shared &&
           isUnsetOnAll(P, Store.pointerTo(Target)))
-        Own.push_back(&Seen.UnsetReads.emplace_back(
-            UnsetRead{Event.Where, Read.Written, Target, Read.Updates}));
+        Reads.push_back(record(
+            {Event.Where, Read.Written, Target, kindOf(Read)}, P.front()));
+  }
+  return Reads;
+}
+
+/// Spoils the kernel's outputs with its \p Own unset reads, and with whatever
+/// has spoiled its inputs.
+void UnsetMemory::passOn(const Launch &Event, llvm::ArrayRef<UnsetRead *> Own,
+                         State &S) const {
+  const auto StaysInPlace = [](const UnsetRead *Cause) {
+    return Cause->Is == Kind::Accumulation || Cause->Is == Kind::Flag;
+  };
+  llvm::SmallSetVector<UnsetRead *, 4> Common;
+  Common.insert_range(llvm::make_filter_range(Own, std::not_fn(StaysInPlace)));
+  for (const Work::Use &Each : Event.Uses)
+    if (!Each.Writes)
+      Common.insert_range(causesIn(S, Each.Target));
+  for (const Work::Use &Each : Event.Uses) {
+    if (!Each.Writes || !Each.Target)
+      continue;
+    llvm::SmallSetVector<UnsetRead *, 4> Causes = Common;
+    if (Each.Accumulates)
+      Causes.insert_range(causesIn(S, Each.Target));
+    for (UnsetRead *Cause : llvm::make_filter_range(Own, StaysInPlace))
+      if (nameFor(Cause->Target) == nameFor(Each.Target))
+        Causes.insert(Cause);
+    overwrite(S, Each.Target, Causes.getArrayRef());
+  }
+}
+
+void UnsetMemory::onLaunch(const Launch &Event, Paths &P) {
+  llvm::SmallVector<UnsetRead *> Own;
+  if (Event.IsComplete && !KernelWritesAnywhere &&
+      llvm::none_of(P, mayBeCapturing))
+    Own = unsetReadsOf(Event, P);
   for (State &S : P) {
-    llvm::SmallSetVector<UnsetRead *, 4> Causes(Own.begin(), Own.end());
-    for (const Work::Use &Each : Event.Uses)
-      if (!Each.Writes)
-        Causes.insert_range(causesIn(S, Each.Target));
-    for (const Work::Use &Each : Event.Uses)
-      if (Each.Writes)
-        overwrite(S, Each.Target, Causes.getArrayRef());
+    passOn(Event, Own, S);
     S.Modelled.edit<Times>().Launch = Store.now();
     if (KernelWritesAnywhere || !Event.IsComplete)
       writeAnywhere(S);
@@ -292,7 +378,8 @@ void UnsetMemory::onLaunch(const Launch &Event, Paths &P) {
 }
 
 void UnsetMemory::beforeUnknownCall(const ir::Instruction &I, Paths &P) {
-  for (const auto &[Position, Given] : llvm::enumerate(M[I.Site].Arguments)) {
+  const ir::CallSite &Site = M[I.Site];
+  for (const auto &[Position, Given] : llvm::enumerate(Site.Arguments)) {
     const Value &Passed = E.operand(P.front(), I, Position);
     const Id<ir::Type> Pointee = M.pointee(Given.OfType);
     if (!M.is(Given.OfType, ir::Type::Kind::Pointer) ||
@@ -300,6 +387,9 @@ void UnsetMemory::beforeUnknownCall(const ir::Instruction &I, Paths &P) {
       continue;
     if (!Kernels.current() && Given.IsReadOnly)
       look(I, Passed, P.front());
+    else if (!Kernels.current())
+      for (State &S : P)
+        overwrite(S, Passed.Target, {});
     // An object that is larger than a number may hold pointers.
     const bool IsPlain = M.sizeOf(Pointee) < Memory::PointerSize ||
                          M.is(Pointee, ir::Type::Kind::Floating);
@@ -314,22 +404,45 @@ void UnsetMemory::beforeUnknownCall(const ir::Instruction &I, Paths &P) {
 void UnsetMemory::onUnseenCode(const ir::Instruction &I, State &S,
                                bool RunsOurCode) {
   if (const Id<ir::Function> Callee = M[I.Site].Callee;
-      RunsOurCode || !Callee || !M[Callee].IsLibrary)
+      !RunsOurCode && Callee && M[Callee].IsLibrary)
+    return;
+  // Code that a parse error has dropped may name any variable.
+  if (Kernels.current() || E.Current->Function->HasErrors)
     writeAnywhere(S);
+  else
+    S.Modelled.edit<Times>().UnseenCall = Store.now();
 }
 
-/// A tensor that an entry point returns is its result.
+/// What an entry point returns is its result.
 void UnsetMemory::onReturn(State &S) {
-  if (const Value Elements = returnedTensor(E, S); Elements.isPointer())
-    for (UnsetRead *Cause : causesIn(S, Elements.Target))
-      Cause->SeenAt = Cause->Where;
+  const ir::Function &F = *E.Current->Function;
+  if (E.Current->Caller || S.Modelled.get<Spoiled>().Buffers.empty())
+    return;
+  deliver(S, returnedTensor(E, S));
+  if (E.Graph.hasCallers(F))
+    return;
+  // A member may be scratch, but a parameter that is written is an output.
+  for (const Id<Object> Each :
+       llvm::make_first_range(S.Modelled.get<Spoiled>().Buffers))
+    if (Objects[Each].IsGiven && !Objects[Each].Name)
+      deliver(S, Store.pointerTo(Each));
+  if (!F.Result)
+    return;
+  const Value Returned = Store.loadPointer(S, Store.addressOf(F.Result));
+  deliver(S, Returned);
+  if (const Contents *C =
+          Returned.isPointer() ? Store.find(S, Returned.Target) : nullptr)
+    for (const engine::Cell &Each : C->Cells)
+      if (Places.spaceOf(Each.Held) == api::Space::Pageable)
+        deliver(S, Each.Held);
 }
 
 void UnsetMemory::joinPaths(Facts &Into, const Facts &From) {
   if (!Into.shares<Times>(From)) {
     Times &Own = Into.edit<Times>();
-    Own.WildWrite = std::max(Own.WildWrite, From.get<Times>().WildWrite);
-    Own.Launch = std::max(Own.Launch, From.get<Times>().Launch);
+    for (uint64_t Times::*Each : {&Times::WildWrite, &Times::WildHostWrite,
+                                  &Times::UnseenCall, &Times::Launch})
+      Own.*Each = std::max(Own.*Each, From.get<Times>().*Each);
   }
   if (!Into.shares<Spoiled>(From))
     for (const auto &Each : From.get<Spoiled>().Buffers)

@@ -33,10 +33,23 @@ private:
   void onReturn(State &S) override;
   void joinPaths(Facts &Into, const Facts &From) override;
 
+  Id<Object> nameFor(Id<Object> Buffer) const;
+  llvm::SmallVector<UnsetRead *, 1> causesIn(const State &S,
+                                             Id<Object> Buffer) const;
+  void overwrite(State &S, Id<Object> Buffer,
+                 llvm::ArrayRef<UnsetRead *> Causes) const;
   bool isWild(const Value &Pointer) const;
   void writeAnywhere(State &S);
   bool isUnsetOnAll(const Paths &P, const Value &Pointer) const;
+  UnsetRead *record(const UnsetRead &New, const State &S);
   void look(const ir::Instruction &I, const Value &Pointer, const State &S);
+
+  bool isCallersResult(Id<Object> Buffer) const;
+  void deliver(const State &S, const Value &Pointer) const;
+  llvm::SmallVector<UnsetRead *> unsetReadsOf(const Launch &Event,
+                                              const Paths &P);
+  void passOn(const Launch &Event, llvm::ArrayRef<UnsetRead *> Own,
+              State &S) const;
   void readOnHost(const ir::Instruction &I, const Paths &P);
   void copy(const Call &Event, Paths &P);
   llvm::SmallVector<const Operand *> inputsOf(const Call &Event, State &S);

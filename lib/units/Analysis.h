@@ -20,10 +20,9 @@ using models::Value;
 
 class Analysis : public models::Program {
 public:
-  Analysis(const ir::Module &M, const api::Wrappers &Declared,
-           engine::Budgets Limits = {}, bool AssumesLargeBuffers = false)
-      : Program(M, Declared, Limits, AssumesLargeBuffers), Uses(M, Make),
-        Gathering(world(), Uses) {}
+  explicit Analysis(const models::Subject &Of,
+                    const models::Batch *Only = nullptr)
+      : Program(Of, Only), Uses(M, Make), Gathering(world(), Uses) {}
 
   Evidence Uses;
 

@@ -67,7 +67,7 @@ protected:
   std::vector<std::string> probes(bool KeepsPathsApart = false,
                                   Budgets Limits = {}) {
     const CallGraph Graph(M, [](const ir::Function &) { return true; });
-    Machine E(M, Graph, Limits);
+    Machine E(M, Graph, Writers(M), Limits);
     Locks Observer(E);
     Observer.KeepsPathsApart = KeepsPathsApart;
     EXPECT_THAT(runEntries(E).Abandoned, testing::IsEmpty());

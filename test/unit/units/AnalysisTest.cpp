@@ -25,7 +25,8 @@ protected:
 
   /// For each access of device memory, the calls that lead to it.
   std::vector<std::string> deviceAccesses(Budgets Limits = {}) {
-    Analysis A(M, Declared, Limits);
+    const models::Subject Of(M, Declared, Limits);
+    Analysis A(Of);
     A.run();
     std::vector<std::string> Chains;
     for (const Access &Event : A.Seen.Accesses) {
@@ -39,7 +40,8 @@ protected:
   }
 
   std::vector<const ir::Function *> abandoned(Budgets Limits) {
-    Analysis A(M, Declared, Limits);
+    const models::Subject Of(M, Declared, Limits);
+    Analysis A(Of);
     A.run();
     return A.Covered.Abandoned;
   }
@@ -69,7 +71,8 @@ protected:
     offset(Float, read(P), read(I));
     store(Long, address(I), binary(Operator::Add, read(I), literal(1)));
     endBlock({1});
-    Analysis A(M, Declared);
+    const models::Subject Of(M, Declared);
+    Analysis A(Of);
     A.run();
     return Sizes(A).begin()->Counts;
   }
@@ -87,7 +90,8 @@ TEST_F(AnalysisTest, AnAccessKnowsItsAllocation) {
   call(Malloc, {declare(P), literal(40)});
   store(Float, offset(Float, read(P), literal(3)), literal(0));
 
-  Analysis A(M, Declared);
+  const models::Subject Of(M, Declared);
+  Analysis A(Of);
   A.run();
   ASSERT_EQ(A.Seen.Accesses.size(), 1U);
   const Access &Event = A.Seen.Accesses[0];
