@@ -69,7 +69,8 @@ static llvm::SmallVector<Group, 0> groupLeaks(const Analysis &A) {
 static std::string nameOf(const ir::Module &M, const Leak &Event) {
   const Operand &Out = *Event.Allocation->find(api::Role::Out);
   const ir::Syntax &Given = M.withoutCasts(Out.Written);
-  return quote(Out.slot() == Event.Holder &&
+  return quote((Out.slot() == Event.Holder ||
+                (!Out.slot() && Event.Allocation->Where.In == Event.In)) &&
                        Given.Is == ir::Syntax::Shape::AddressOf
                    ? M[Given.Operands[0]].Text
                    : M[Event.Holder].Name);

@@ -41,8 +41,13 @@ public:
 private:
   /// \p Place counts threads across the whole grid.
   ThreadId threadAt(const Index &Place) const;
-  uint64_t routeAt(const Index &Place);
-  llvm::SmallSetVector<int64_t, 8> cornersOn(unsigned Axis);
+  using Corners = llvm::SmallSetVector<int64_t, 8>;
+
+  /// Null if the steps have run out.
+  const Trace *runAt(const Index &Place);
+  void addBoundaries(unsigned Axis, uint64_t Trace::*Route, int64_t First,
+                     int64_t Last, Corners &Into);
+  Corners cornersOn(unsigned Axis);
   std::optional<Shortfall> findShortfall(unsigned Axis);
 
   Setup &Launch;
@@ -63,44 +68,55 @@ ThreadId CornerSearch::threadAt(const Index &Place) const {
   return Which;
 }
 
-uint64_t CornerSearch::routeAt(const Index &Place) {
+const Trace *CornerSearch::runAt(const Index &Place) {
   if (const auto Known = Traces.find(Place); Known != Traces.end())
-    return Known->second.Route;
+    return &Known->second;
   if (Steps > CornerSteps)
-    return 0;
+    return nullptr;
   const Trace &Thread = Traces[Place] = Threads.run(threadAt(Place), ForCorner);
   Steps += Thread.Steps;
   collect(Thread, Found);
-  return Thread.Route;
+  return &Thread;
 }
 
-llvm::SmallSetVector<int64_t, 8> CornerSearch::cornersOn(unsigned Axis) {
+/// Adds the threads from \p First to \p Last on either side of a change of
+/// route.
+void CornerSearch::addBoundaries(unsigned Axis, uint64_t Trace::*Route,
+                                 int64_t First, int64_t Last, Corners &Into) {
   constexpr unsigned MaxBoundaries = 3;
-  const auto RouteAt = [&](int64_t Position) {
+  const auto RouteAt = [&](int64_t Position) -> uint64_t {
     Index Place = {};
     Place[Axis] = Position;
-    return routeAt(Place);
+    const Trace *Thread = runAt(Place);
+    return Thread ? Thread->*Route : 0;
   };
-  const int64_t Last = Launch.Grid[Axis] * Launch.Block[Axis] - 1;
-  llvm::SmallSetVector<int64_t, 8> Corners;
-  Corners.insert(Last);
   // From the far end, since that is where the guards are.
   for (int64_t High = Last, Count = 0; Count != MaxBoundaries; ++Count) {
-    int64_t Low = RouteAt(High) != RouteAt(High / 2) ? High / 2 : 0;
+    const int64_t Half = First + (High - First) / 2;
+    int64_t Low = RouteAt(High) != RouteAt(Half) ? Half : First;
     if (RouteAt(High) == RouteAt(Low))
       break;
     for (const uint64_t Far = RouteAt(High); High - Low > 1;) {
       const int64_t Middle = Low + (High - Low) / 2;
       (RouteAt(Middle) == Far ? High : Low) = Middle;
     }
-    Corners.insert(Low);
-    Corners.insert(std::exchange(High, Low));
+    Into.insert(Low);
+    Into.insert(std::exchange(High, Low));
   }
-  // One thread often speaks for its block.
-  Corners.insert(Last + 1 - Launch.Block[Axis]);
-  Corners.insert(0);
-  Corners.insert(Launch.Block[Axis] - 1);
-  return Corners;
+}
+
+CornerSearch::Corners CornerSearch::cornersOn(unsigned Axis) {
+  const int64_t Last = Launch.Grid[Axis] * Launch.Block[Axis] - 1;
+  Corners Places;
+  Places.insert(Last);
+  addBoundaries(Axis, &Trace::Route, 0, Last, Places);
+  // One thread often speaks for its block, or for its warp.
+  Places.insert(Last + 1 - Launch.Block[Axis]);
+  if (Axis == 0 && Launch.Block[Axis] % WarpSize == 0)
+    Places.insert(Last + 1 - WarpSize);
+  Places.insert(0);
+  Places.insert(Launch.Block[Axis] - 1);
+  return Places;
 }
 
 std::optional<Shortfall> CornerSearch::findShortfall(unsigned Axis) {
@@ -110,18 +126,23 @@ std::optional<Shortfall> CornerSearch::findShortfall(unsigned Axis) {
   ThreadId Beyond;
   Beyond.Block[Axis] = Launch.Grid[Axis];
   const Trace Next = Threads.run(Beyond, ForCorner);
+  const auto IsDone = [&](const Touch &Wanted) {
+    return llvm::any_of(
+        llvm::make_second_range(Traces), [&](const Trace &Real) {
+          return llvm::any_of(Real.Touches, [&](const Touch &Each) {
+            return Each.Address.identity() == Wanted.Address.identity();
+          });
+        });
+  };
   const auto Missing = llvm::find_if(Next.Touches, [&](const Touch &Each) {
     return IsResult(Each) && Each.Sure == Certainty::Certain &&
-           !Each.Address.has(Trait::Opaque | Trait::Data);
+           !Each.Address.has(Trait::Opaque | Trait::Data) && !IsDone(Each);
   });
   if (Missing == Next.Touches.end() || !Next.Missteps.empty() ||
       Next.ReadsGridSize[Axis])
     return std::nullopt;
   for (const Trace &Real : llvm::make_second_range(Traces))
-    if (Real.HasCutLoop || !Real.HasEnded ||
-        llvm::any_of(Real.Touches, [&](const Touch &Each) {
-          return Each.Address.identity() == Missing->Address.identity();
-        }))
+    if (Real.HasCutLoop || !Real.HasEnded)
       return std::nullopt;
   ThreadId Further = Beyond;
   for (const unsigned Each : llvm::seq(ir::AxisCount))
@@ -143,16 +164,25 @@ Faults CornerSearch::run() && {
   for (const unsigned Axis : llvm::seq(ir::AxisCount))
     Last[Axis] = Launch.Grid[Axis] * Launch.Block[Axis] - 1;
   for (const Index &Place : {Index{}, Last}) {
-    routeAt(Place);
+    runAt(Place);
     if (const Trace &Short = Traces[Place];
         Short.HasCutLoop || Short.Steps > ForCorner.Steps)
       collect(Threads.run(threadAt(Place), ForLongCorner), Found);
   }
-  const std::array Corners = {cornersOn(0), cornersOn(1), cornersOn(2)};
-  for (const int64_t Z : Corners[2])
-    for (const int64_t Y : Corners[1])
-      for (const int64_t X : Corners[0])
-        routeAt({X, Y, Z});
+  std::array Places = {cornersOn(0), cornersOn(1), cornersOn(2)};
+  const auto RunCorners = [&] {
+    for (const int64_t Z : Places[2])
+      for (const int64_t Y : Places[1])
+        for (const int64_t X : Places[0])
+          runAt({X, Y, Z});
+  };
+  RunCorners();
+  // The steps that are left go to the guards within the last block.
+  for (const unsigned Axis : llvm::seq(ir::AxisCount))
+    addBoundaries(Axis, &Trace::RouteInBlock,
+                  Last[Axis] + 1 - Launch.Block[Axis], Last[Axis],
+                  Places[Axis]);
+  RunCorners();
   for (const unsigned Axis : llvm::seq(ir::AxisCount))
     if (Launch.IsGridKnown[Axis] && !Found.Uncovered)
       Found.Uncovered = findShortfall(Axis);

@@ -104,6 +104,10 @@ Value Interpreter::callOther(const ir::Instruction &I) {
         (Given.IsReadOnly || Assigns || Given.Passed == ir::Passing::Copy)) {
       Passed = load(I, Given.Written, Passed, Pointee);
     } else if (M.is(Given.OfType, ir::Type::Kind::Pointer)) {
+      // Other functions may be given the end of a range.
+      if (Name.starts_with("curand") && !Given.IsReadOnly &&
+          M.is(Pointee, ir::Type::Kind::Record))
+        checkAccess(I, Given.Written, Passed, Pointee, /*Writes=*/true);
       if (!Given.IsReadOnly || !Callee)
         escape(I, Passed);
       Passed = Own.fresh();

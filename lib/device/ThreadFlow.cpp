@@ -183,6 +183,8 @@ uint32_t Interpreter::branch(Activation &A, uint32_t Block,
                    Open);
   else if (Condition.has(Trait::ByBlock))
     Out.Route = mix(Out.Route, Block * 2 + Holds);
+  else if (Condition.has(Trait::ByThread))
+    Out.RouteInBlock = mix(Out.RouteInBlock, Block * 2 + Holds);
   if (Arms.Arms[0].HasBarrier || Arms.Arms[1].HasBarrier)
     Out.Forks.push_back({&B, Holds,
                          IsDecided && !Condition.has(Trait::Assumed) &&

@@ -122,6 +122,8 @@ struct Trace {
   std::vector<Misstep> Missteps;
   /// A hash of the branches that depended on its block's index.
   uint64_t Route = 0;
+  /// The same, of those that depended only on its place within the block.
+  uint64_t RouteInBlock = 0;
   uint64_t Steps = 0;
   /// The touches and the barriers that came before it first skipped code that
   /// may write.

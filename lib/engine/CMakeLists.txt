@@ -6,6 +6,7 @@ add_lint_library(engine
   Entries.cpp
   Evaluate.cpp
   Join.cpp
+  LastRound.cpp
   LoopNest.cpp
   Machine.cpp
   Memory.cpp

@@ -2,8 +2,10 @@
 
 #include "engine/ControlFlow.h"
 #include "engine/Evaluate.h"
+#include "engine/LastRound.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <map>
 
@@ -32,6 +34,7 @@ private:
   bool runRound(const Region &Loop, const Paths &Heads);
   bool runExactRounds(const Region &Loop, Paths &Heads, uint64_t RoundSteps);
   bool runLaterRounds(const Region &Loop, Paths &Heads, bool AreWidened);
+  bool runLastRound(const Region &Loop, State Last);
   bool resumeLoop(const Region &Loop, Paths &Heads);
   bool widen(Paths &Heads, Paths &Arriving);
   void branch(uint32_t Block, State S);
@@ -50,8 +53,17 @@ private:
   /// For the header of a loop, how far apart the sides of its condition were
   /// when it was last decided.
   llvm::SmallDenseMap<uint32_t, uint64_t, 4> Gaps;
+  struct RunningLoop {
+    uint32_t Header;
+    /// The time at which it began.
+    uint64_t Since;
+    /// What the header has tested last.
+    const Term *Condition = nullptr;
+    bool IsLeftEarly = false;
+  };
+  /// The innermost last.
+  llvm::SmallVector<RunningLoop, 4> Loops;
   size_t CallerRegisters = 0;
-  unsigned LoopDepth = 0;
   /// For a deep loop, the states that cover all its runs so far.
   std::map<uint32_t, Paths> Covered;
 };
@@ -87,6 +99,10 @@ void Activation::erase(State &S, llvm::ArrayRef<Id<ir::Variable>> Locals) {
 void Activation::jump(uint32_t From, uint32_t To, State S) {
   S.Registers.resize(CallerRegisters);
   E.Models.tell(&Model::onJump, S, From, To);
+  if (!S.Failure)
+    for (RunningLoop &Each : Loops)
+      Each.IsLeftEarly |=
+          From != Each.Header && !Nest.isInLoop(To, Each.Header);
   const bool ComesBack = Nest.isBackEdge(From, To);
   if (ComesBack && S.Failure)
     return;
@@ -106,11 +122,7 @@ void Activation::unwind(uint32_t From, const ir::Instruction &I) {
 
 /// How far the constant sides of a comparison are apart.
 static std::optional<uint64_t> gapOf(const Term &Condition) {
-  const Term *Test = &Condition.unnamed();
-  while (Test->is(ir::Operator::NotEqual) &&
-         Test->Left->Is == Term::Kind::Operation &&
-         ir::isComparison(Test->Left->Op))
-    Test = Test->Left;
+  const Term *Test = &comparisonIn(Condition);
   if (Test->Is != Term::Kind::Operation || !Test->Left->constant() ||
       !Test->Right->constant())
     return std::nullopt;
@@ -122,10 +134,14 @@ void Activation::branch(uint32_t Block, State S) {
   const ir::Block &B = F.Blocks[Block];
   const Term &Condition = *E.termOf(asCondition(E, E.result(S, B.Condition)));
   const bool IsHeader = Nest.loopAt(Block) != nullptr;
-  if (IsHeader && !S.Failure)
+  if (IsHeader && !S.Failure) {
     Gaps[Block] = gapOf(Condition).value_or(UINT64_MAX);
+    Loops.back().Condition = &Condition;
+  }
   if (const std::optional<bool> Taken = S.Known.decide(Condition, E.Make))
     return jump(Block, B.Successors[*Taken ? 0 : 1], std::move(S));
+  if (E.NeedsCertainty)
+    return;
   const auto Take = [&](State Own, bool Holds) {
     const uint32_t Arm = B.Successors[Holds ? 0 : 1];
     Own.Known.assume(Condition, Holds, E.Make);
@@ -249,6 +265,9 @@ bool Activation::runExactRounds(const Region &Loop, Paths &Heads,
 bool Activation::runLaterRounds(const Region &Loop, Paths &Heads,
                                 bool AreWidened) {
   Paths &Back = Returning[Loop.header()];
+  const uint64_t Gap =
+      AreWidened ? UINT64_MAX : Gaps.lookup_or(Loop.header(), UINT64_MAX);
+  std::optional<State> Last;
   for (unsigned Pass = 1; !Back.empty(); ++Pass) {
     const bool HasGrown = widen(Heads, Back) || (Pass == 1 && !AreWidened);
     if (!HasGrown || Pass > MaxWidenedPasses + 1)
@@ -259,8 +278,24 @@ bool Activation::runLaterRounds(const Region &Loop, Paths &Heads,
       Store.join(Heads.front(), Heads.back(), /*Varies=*/true);
     if (!runRound(Loop, Heads))
       return false;
+    const RunningLoop &Own = Loops.back();
+    Last =
+        Heads.size() == 1 && Back.size() == 1 && Own.Condition &&
+                !Own.IsLeftEarly &&
+                E.Models.any(&Model::wantsLastRound, Own.Since)
+            ? findLastRound(E, Heads.front(), Back.front(), *Own.Condition, Gap)
+            : std::nullopt;
   }
-  return true;
+  return !Last || runLastRound(Loop, std::move(*Last));
+}
+
+/// It is run for its events alone. Other numbers than the counter are still
+/// widened, so a branch on them might lead where this round never goes.
+bool Activation::runLastRound(const Region &Loop, State Last) {
+  const llvm::SaveAndRestore Certain(E.NeedsCertainty, true);
+  const bool IsFinished = runRound(Loop, {std::move(Last)});
+  Returning[Loop.header()].clear();
+  return IsFinished;
 }
 
 /// The states are widened already, so one round is mostly enough.
@@ -271,15 +306,17 @@ bool Activation::resumeLoop(const Region &Loop, Paths &Heads) {
 }
 
 bool Activation::runLoop(const Region &Loop) {
-  const llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
   const uint32_t Header = Loop.header();
+  const uint64_t Start = Store.now();
+  Loops.push_back({Header, Start});
+  const llvm::scope_exit Leave([&] { Loops.pop_back(); });
   if (const auto Earlier = Covered.find(Header);
       Earlier != Covered.end() && !Waiting[Header].empty())
     return resumeLoop(Loop, Earlier->second);
 
   Paths Heads = Waiting[Header];
   Paths &Back = Returning[Header];
-  const auto IsBusy = [&, Start = Store.now()](const State &S) {
+  const auto IsBusy = [&](const State &S) {
     return E.Models.any(&Model::isBusy, S, Start);
   };
   const auto &Ways = F.Blocks[Header].Successors;
@@ -318,7 +355,7 @@ bool Activation::runLoop(const Region &Loop) {
     for (State &S : Skipping)
       merge(*Leaving, std::move(S));
   if (Repeats &&
-      LoopDepth > (E.Models.all(&Model::mayUnroll) ? E.Limits.LoopDepth : 1))
+      Loops.size() > (E.Models.all(&Model::mayUnroll) ? E.Limits.LoopDepth : 1))
     Covered[Header] = std::move(Heads);
   return true;
 }

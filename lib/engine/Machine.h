@@ -72,6 +72,8 @@ public:
   llvm::DenseSet<const ir::Instruction *> EverPostponed;
   /// The product of the rounds of the loops that are being run exactly.
   unsigned Unrolling = 1;
+  /// Whether a path ends at a branch that it cannot decide.
+  bool NeedsCertainty = false;
   /// What to add to a register of the current block to find it in a State.
   ptrdiff_t RegisterBase = 0;
 

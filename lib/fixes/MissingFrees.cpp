@@ -71,7 +71,9 @@ static const ir::Statement *declarationOf(const ir::Module &M,
       findLast(M, *Event.In->Function, [&](const ir::Instruction &I) {
         return I.Op == Opcode::Declare && I.Subject == Event.Holder;
       });
-  return IsPlain && Declare ? &M[Declare->Within] : nullptr;
+  // A pointer to pointers is a table, whose elements are what leaks.
+  const bool IsTable = !Event.Allocation->find(api::Role::Out)->slot();
+  return IsPlain && !IsTable && Declare ? &M[Declare->Within] : nullptr;
 }
 
 static bool isChangedAfter(const ir::Module &M, const ir::Function &F,

@@ -85,6 +85,7 @@ void Launches::runKernel(Launch &Event, Paths &P) {
       Any.Own.insert(Argument.Target);
 
   const llvm::SaveAndRestore OnDevice(Running, &Any);
+  const llvm::SaveAndRestore AnyThread(E.NeedsCertainty, false);
   Paths Threads = P;
   const ir::Function *Kernel = Event.Kernel = calleeOf(E, I, P);
   const auto Run = [&] {

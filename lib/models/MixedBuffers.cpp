@@ -8,6 +8,10 @@ namespace cudalint::models {
 using api::Role;
 using VariableKind = ir::Variable::Kind;
 
+static bool isLocal(const ir::Variable &V) {
+  return V.Is == VariableKind::Local || V.Is == VariableKind::Parameter;
+}
+
 void MixedBuffers::noteAllocation(const Call &Origin,
                                   const symbolic::Path *Born) {
   const auto [Known, IsNew] =
@@ -22,11 +26,18 @@ void MixedBuffers::noteSummary(Id<Object> Summary, Id<Object> A, Id<Object> B) {
 }
 
 void MixedBuffers::noteStore(const Value &Address, const Value &Stored) {
-  if (!Stored.isPointer() || !(Allocations.contains(Stored.Target) ||
-                               Confused.contains(Stored.Target)))
+  if (!Stored.isPointer())
     return;
   if (!Address.isPointer())
     return noteHandedOn(Stored);
+  if (!Allocations.contains(Stored.Target) &&
+      !Confused.contains(Stored.Target)) {
+    // It may be a table on the heap.
+    if (const ir::Variable *V = E.Store.variableOf(Address.Target);
+        !V || !isLocal(*V) || !M.is(V->OfType, ir::Type::Kind::Pointer))
+      noteHandedOn(Stored);
+    return;
+  }
   if (!Address.Number->constant())
     Confused.insert(Stored.Target);
   Held.insert({Stored.Target, Address.Target});
@@ -89,10 +100,14 @@ llvm::MapVector<Id<Object>, MixedBuffers::Group> MixedBuffers::formGroups() {
 /// Whether \p Holder ends with \p Owner, unknown to others and without freeing.
 bool MixedBuffers::isPrivate(Id<Object> Holder, const Frame &Owner) const {
   const ir::Variable *V = E.Store.variableOf(Holder);
-  if (!V ||
-      (V->Is != VariableKind::Local && V->Is != VariableKind::Parameter) ||
-      E.Objects[Holder].IsKept || HandedOn.contains(Holder) || !V->OfType ||
-      M[M.innermostElement(V->OfType)].Destructor)
+  const Id<ir::Type> Element = E.Objects[Holder].Element;
+  if (HandedOn.contains(Holder) || (Element && M[Element].Destructor))
+    return false;
+  if (E.Objects[Holder].Is == Object::Kind::Allocation)
+    return llvm::any_of(Frees, [&](const auto &Each) {
+      return Each.first == Holder && Each.second->Where.In == &Owner;
+    });
+  if (!V || !isLocal(*V) || E.Objects[Holder].IsKept)
     return false;
   const Id<ir::Variable> Name = E.Objects[Holder].Name;
   for (const Frame *Outer = Owner.Caller.In; Outer; Outer = Outer->Caller.In)
@@ -102,8 +117,15 @@ bool MixedBuffers::isPrivate(Id<Object> Holder, const Frame &Owner) const {
   return true;
 }
 
-static Id<ir::Variable> holderOf(const Call &Origin) {
-  return Origin.find(Role::Out)->slot();
+/// The variable, member or table that receives the buffer.
+static Id<ir::Variable> holderOf(const ir::Module &M, const Call &Origin) {
+  const Operand &Out = *Origin.find(Role::Out);
+  if (Out.slot() || !Out.Written)
+    return Out.slot();
+  const ir::Syntax *Place = &M.withoutCasts(Out.Written);
+  while (!Place->Named && Place->Operands[0])
+    Place = &M[Place->Operands[0]];
+  return Place->Named;
 }
 
 /// Whether one path makes them all, each once and for a place of its own.
@@ -160,7 +182,7 @@ std::optional<Leak> MixedBuffers::findLeak(const Group &Mixed) const {
     return std::nullopt;
   return Leak{Leak::Kind::NeverFreed,
               Origin,
-              holderOf(*Origin),
+              holderOf(M, *Origin),
               Owner,
               /*Exit=*/{},
               /*EndsRound=*/false,

@@ -107,7 +107,7 @@ void Ownership::handOnContents(State &S, const Value &Pointer) {
     return;
   llvm::SmallSetVector<Id<Object>, 8> Reached;
   Reached.insert(Pointer.Target);
-  if (Store.variableOf(Pointer.Target))
+  if (!isTracked(Pointer) && Objects[Pointer.Target].Members.empty())
     Mixed.noteHandedOn(Pointer);
   for (size_t Next = 0; Next != Reached.size() && !Blocks.empty(); ++Next)
     if (const Contents *C = Store.find(S, Reached[Next]))
@@ -251,8 +251,7 @@ void Ownership::write(State &S, const ir::Instruction &I, const Value &Address,
 
 void Ownership::copy(State &S, const Value &To, const Value &From,
                      uint64_t Size) {
-  if (From.isPointer() && Store.variableOf(From.Target))
-    Mixed.noteHandedOn(From);
+  Mixed.noteHandedOn(From);
   llvm::SmallVector<std::pair<Id<Object>, Home>> Copied;
   const std::optional<int64_t> First =
       From.isPointer() ? From.Number->constant() : std::nullopt;

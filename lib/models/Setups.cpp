@@ -103,7 +103,8 @@ device::Value SetupBuilder::translate(const Value &Given) {
                          : device::Value::pointer(regionOf(Given)),
                      translate(*Given.Number), 1);
   }
-  Signature = device::mix(Signature, Result.identity());
+  Signature = device::mix(device::mix(Signature, Result.identity()),
+                          uint64_t(Result.Traits));
   return Result;
 }
 
@@ -133,7 +134,7 @@ void SetupBuilder::addConstants() {
       return Each.Held.isInteger();
     };
     if (V.In == ir::Variable::Storage::Constant &&
-        E.M.is(V.OfType, ir::Type::Kind::Integer) && C &&
+        !E.M.is(V.OfType, ir::Type::Kind::Array) && C &&
         llvm::any_of(C->Cells, HoldsNumber))
       Built->Launch.Constants.emplace_back(
           Name,

@@ -48,6 +48,20 @@ void Transfers::transfer(const Call &Own, State &S) {
                                         : Value());
 }
 
+void Transfers::onCall(const Call &Event, Paths &) {
+  if (Event.row().has(api::Trait::Cuda))
+    for (const Operand &Each : Event.Operands)
+      if (Places.isCudaMemory(Each) && Each.Number->Varies)
+        LastSlice = Store.now();
+}
+
+/// A kernel may be given the offset apart from the buffer.
+void Transfers::onLaunch(const Launch &Event, Paths &) {
+  for (const Snapshot &Each : Event.Arguments)
+    if (Each.Number && Each.Number->Varies)
+      LastSlice = Store.now();
+}
+
 std::optional<Value> Transfers::applyCall(const Call &Own, const Call &Event,
                                           State &S) {
   switch (Own.row().Does) {

@@ -16,11 +16,17 @@ private:
   std::optional<Value> applyCall(const Call &Own, const Call &Event,
                                  State &S) override;
 
+  void onCall(const Call &Event, Paths &P) override;
+  void onLaunch(const Launch &Event, Paths &P) override;
+  bool wantsLastRound(uint64_t Since) override { return LastSlice > Since; }
+
   Value deviceAddress(const Call &Own);
   void transfer(const Call &Own, State &S);
 
   Spaces &Places;
   const Heap &Buffers;
+  /// When CUDA was last given a part of a buffer that a counter picks.
+  uint64_t LastSlice = 0;
 };
 
 } // namespace cudalint::models

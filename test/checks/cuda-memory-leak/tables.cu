@@ -1,4 +1,4 @@
-// Buffers in a local table whose length is not known.
+// Buffers in a table whose length is not known.
 // RUN: %check %s
 
 __global__ void work(float *values);
@@ -81,4 +81,28 @@ void uploads_the_table(float **on_device, int count) {
 void fills_the_callers(float **parts, int count) {
   for (int i = 0; i < count; ++i)
     cudaMalloc(&parts[i], 256);
+}
+
+void deletes_only_the_table(int count) {
+  float **parts = new float *[count];
+  for (int i = 0; i < count; ++i)
+    cudaMalloc(&parts[i], 256);
+    // CHECK: :[[@LINE-1]]:5: warning: 'parts[i]' is never freed, so its device memory leaks in each call; call cudaFree after the last use [cuda-memory-leak]
+  delete[] parts;
+}
+
+void copies_the_table_out(float **result, int count) {
+  float **parts = new float *[count];
+  for (int i = 0; i < count; ++i)
+    cudaMalloc(&parts[i], 256);
+  for (int i = 0; i < count; ++i)
+    result[i] = parts[i];
+  delete[] parts;
+}
+
+float **returns_the_table(int count) {
+  float **parts = new float *[count];
+  for (int i = 0; i < count; ++i)
+    cudaMalloc(&parts[i], 256);
+  return parts;
 }
