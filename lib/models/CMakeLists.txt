@@ -32,6 +32,7 @@ add_lint_library(models
   SmartPointers.cpp
   Spaces.cpp
   Spans.cpp
+  Spoilage.cpp
   StreamOrder.cpp
   Streams.cpp
   TensorOptions.cpp

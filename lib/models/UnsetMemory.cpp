@@ -4,7 +4,6 @@
 #include "models/Guesses.h"
 #include "models/LibraryCalls.h"
 #include "models/Streams.h"
-#include "models/Tensors.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace cudalint::models {
@@ -27,11 +26,6 @@ struct Times {
   /// address has been kept somewhere.
   uint64_t UnseenCall = 0;
   uint64_t Launch = 0;
-};
-
-/// The buffers that hold what was computed from an unset read.
-struct Spoiled {
-  llvm::SmallVector<std::pair<Id<Object>, UnsetRead *>, 0> Buffers;
 };
 
 } // namespace
@@ -61,41 +55,11 @@ bool isUnset(const engine::Machine &E, const Spaces &Places, const State &S,
          });
 }
 
-/// One name for the buffers of a table, whichever of them an index picks.
-Id<Object> UnsetMemory::nameFor(Id<Object> Buffer) const {
-  const auto Candidates = Store.allocationsIn(Buffer);
-  return Candidates.empty() ? Buffer : *llvm::min_element(Candidates);
-}
-
-llvm::SmallVector<UnsetRead *, 1>
-UnsetMemory::causesIn(const State &S, Id<Object> Buffer) const {
-  llvm::SmallVector<UnsetRead *, 1> Causes;
-  for (const auto &[Target, Cause] : S.Modelled.get<Spoiled>().Buffers)
-    if (Buffer && Target == nameFor(Buffer))
-      Causes.push_back(Cause);
-  return Causes;
-}
-
-void UnsetMemory::overwrite(State &S, Id<Object> Buffer,
-                            llvm::ArrayRef<UnsetRead *> Causes) const {
-  if (!Buffer || (Causes.empty() && S.Modelled.get<Spoiled>().Buffers.empty()))
-    return;
-  const Id<Object> Name = nameFor(Buffer);
-  auto &All = S.Modelled.edit<Spoiled>().Buffers;
-  const auto Before = causesIn(S, Name);
-  llvm::erase_if(All, [&](const auto &Each) { return Each.first == Name; });
-  for (UnsetRead *Cause : Causes)
-    All.emplace_back(Name, Cause);
-  for (UnsetRead *Cause : Before)
-    Cause->IsDiscarded |=
-        !llvm::is_contained(llvm::make_second_range(All), Cause);
-}
-
 UnsetMemory::UnsetMemory(World &W, const Spaces &Places,
                          const Launches &Kernels, KernelEvents &Seen)
     : CudaModel(W, {Opcode::Load, Opcode::Store, Opcode::Copy, Opcode::Forget,
                     Opcode::Assembly}),
-      Places(Places), Kernels(Kernels), Seen(Seen) {}
+      Places(Places), Kernels(Kernels), Seen(Seen), Results(W, Places, Seen) {}
 
 bool UnsetMemory::isWild(const Value &Pointer) const {
   if (!Pointer.isPointer())
@@ -129,41 +93,15 @@ bool UnsetMemory::isUnsetOnAll(const Paths &P, const Value &Pointer) const {
          !isGuessing(P);
 }
 
-/// Work that is repeated on an unset buffer is still the first mistake.
-UnsetRead *UnsetMemory::record(const UnsetRead &New, const State &S) {
-  for (UnsetRead *Old :
-       llvm::make_second_range(S.Modelled.get<Spoiled>().Buffers))
-    if (!Old->IsDiscarded && nameFor(Old->Target) == nameFor(New.Target))
-      return Old;
-  return &Seen.UnsetReads.emplace_back(New);
-}
-
-void UnsetMemory::look(const ir::Instruction &I, const Value &Pointer,
-                       const State &S) {
-  if (Pointer.isPointer() && !S.Failure &&
-      Places.spaceOf(Pointer) != api::Space::Device)
-    for (UnsetRead *Cause : causesIn(S, Pointer.Target))
-      if (!Cause->SeenAt && !Cause->IsDiscarded)
-        Cause->SeenAt = E.site(I);
-}
-
 bool UnsetMemory::isCallersResult(Id<Object> Buffer) const {
   return Buffer && Objects[Buffer].IsGiven &&
          !E.Graph.hasCallers(*E.Current->entry().Function);
 }
 
-/// The caller of a library has asked for what is in the buffer.
-void UnsetMemory::deliver(const State &S, const Value &Pointer) const {
-  if (Pointer.isPointer() && !S.Failure)
-    for (UnsetRead *Cause : causesIn(S, Pointer.Target))
-      if (!Cause->IsDiscarded)
-        Cause->SeenAt = Cause->Where;
-}
-
 /// An element of a buffer that a launch was evidently meant to fill.
 void UnsetMemory::readOnHost(const ir::Instruction &I, const Paths &P) {
   const Value &Pointer = E.operand(P.front(), I, 0);
-  look(I, Pointer, P.front());
+  Results.look(I, Pointer, P.front());
   if (I.Written && Pointer.isPointer() &&
       Objects[Pointer.Target].Is == Object::Kind::Allocation &&
       !Pointer.Origin && !I.IsVolatile &&
@@ -195,7 +133,7 @@ void UnsetMemory::before(const ir::Instruction &I, Paths &P) {
                             Given.isPointer() &&
                             !Store.variableOf(Given.Target);
       if (!Kernels.current() && Given.isPointer())
-        overwrite(S, Given.Target, {});
+        Results.overwrite(S, Given.Target, {});
       if (!IsUnseen && (!isWild(Given) || (IsOpaque && Given.isInteger())))
         continue;
       if (IsOpaque || Kernels.current())
@@ -222,13 +160,13 @@ void UnsetMemory::copy(const Call &Event, Paths &P) {
     return;
   for (State &S : P) {
     auto Causes = From && From->isPointer()
-                      ? causesIn(S, From->Target)
+                      ? Results.causesIn(S, From->Target)
                       : llvm::SmallVector<UnsetRead *, 1>();
     if (Own)
       Causes.push_back(Own);
-    overwrite(S, To->Target, Causes);
+    Results.overwrite(S, To->Target, Causes);
     if (IsDownload && isCallersResult(To->Target))
-      look(*Event.Where.At, *To, S);
+      Results.look(*Event.Where.At, *To, S);
   }
 }
 
@@ -281,18 +219,18 @@ void UnsetMemory::compute(const Call &Event, Paths &P) {
   const llvm::SmallVector<const Operand *> Inputs = inputsOf(Event, P.front());
   for (const Operand *Each : Inputs)
     if (Places.spaceOf(*Each) == api::Space::Device && isUnsetOnAll(P, *Each))
-      Own.push_back(record({Event.Where, Each->Written, Each->Target,
-                            Kind::Read, /*SeenAt=*/{}, &Event},
-                           P.front()));
+      Own.push_back(Results.record({Event.Where, Each->Written, Each->Target,
+                                    Kind::Read, /*SeenAt=*/{}, &Event},
+                                   P.front()));
   for (State &S : P) {
     llvm::SmallSetVector<UnsetRead *, 4> Causes(Own.begin(), Own.end());
     for (const Operand *Each : Inputs)
-      Causes.insert_range(causesIn(S, Each->Target));
+      Causes.insert_range(Results.causesIn(S, Each->Target));
     for (const Operand &Each : Event.Operands)
       if (Each.isPointer() && !argumentOf(M, Event, Each).IsReadOnly &&
           llvm::is_contained({Role::DeviceWrites, Role::Scalar},
                              Each.Bound->Is))
-        overwrite(S, Each.Target, Causes.getArrayRef());
+        Results.overwrite(S, Each.Target, Causes.getArrayRef());
   }
 }
 
@@ -302,10 +240,10 @@ void UnsetMemory::onCall(const Call &Event, Paths &P) {
   for (const Operand &Each : Event.Operands) {
     const Role Is = Each.Bound->Is;
     if (Is == Role::HostReads && !Kernels.current())
-      look(*Event.Where.At, Each, P.front());
+      Results.look(*Event.Where.At, Each, P.front());
     if (Is == Role::HostWrites && !Kernels.current())
       for (State &S : P)
-        overwrite(S, Each.Target, {});
+        Results.overwrite(S, Each.Target, {});
     if (llvm::is_contained(
             {Role::Destination, Role::HostWrites, Role::DeviceWrites}, Is) &&
         isWild(Each))
@@ -332,35 +270,10 @@ llvm::SmallVector<UnsetRead *> UnsetMemory::unsetReadsOf(const Launch &Event,
       if (const Id<Object> Target = Run.Objects.lookup(Read.Address.Target);
           Target && Target != Event.Shared &&
           isUnsetOnAll(P, Store.pointerTo(Target)))
-        Reads.push_back(record(
+        Reads.push_back(Results.record(
             {Event.Where, Read.Written, Target, kindOf(Read)}, P.front()));
   }
   return Reads;
-}
-
-/// Spoils the kernel's outputs with its \p Own unset reads, and with whatever
-/// has spoiled its inputs.
-void UnsetMemory::passOn(const Launch &Event, llvm::ArrayRef<UnsetRead *> Own,
-                         State &S) const {
-  const auto StaysInPlace = [](const UnsetRead *Cause) {
-    return Cause->Is == Kind::Accumulation || Cause->Is == Kind::Flag;
-  };
-  llvm::SmallSetVector<UnsetRead *, 4> Common;
-  Common.insert_range(llvm::make_filter_range(Own, std::not_fn(StaysInPlace)));
-  for (const Work::Use &Each : Event.Uses)
-    if (!Each.Writes)
-      Common.insert_range(causesIn(S, Each.Target));
-  for (const Work::Use &Each : Event.Uses) {
-    if (!Each.Writes || !Each.Target)
-      continue;
-    llvm::SmallSetVector<UnsetRead *, 4> Causes = Common;
-    if (Each.Accumulates)
-      Causes.insert_range(causesIn(S, Each.Target));
-    for (UnsetRead *Cause : llvm::make_filter_range(Own, StaysInPlace))
-      if (nameFor(Cause->Target) == nameFor(Each.Target))
-        Causes.insert(Cause);
-    overwrite(S, Each.Target, Causes.getArrayRef());
-  }
 }
 
 void UnsetMemory::onLaunch(const Launch &Event, Paths &P) {
@@ -369,7 +282,7 @@ void UnsetMemory::onLaunch(const Launch &Event, Paths &P) {
       llvm::none_of(P, mayBeCapturing))
     Own = unsetReadsOf(Event, P);
   for (State &S : P) {
-    passOn(Event, Own, S);
+    Results.passOn(Event, Own, S);
     S.Modelled.edit<Times>().Launch = Store.now();
     if (KernelWritesAnywhere || !Event.IsComplete)
       writeAnywhere(S);
@@ -386,10 +299,10 @@ void UnsetMemory::beforeUnknownCall(const ir::Instruction &I, Paths &P) {
         (Pointee && M[Pointee].ClassName == FileStream))
       continue;
     if (!Kernels.current() && Given.IsReadOnly)
-      look(I, Passed, P.front());
+      Results.look(I, Passed, P.front());
     else if (!Kernels.current())
       for (State &S : P)
-        overwrite(S, Passed.Target, {});
+        Results.overwrite(S, Passed.Target, {});
     // An object that is larger than a number may hold pointers.
     const bool IsPlain = M.sizeOf(Pointee) < Memory::PointerSize ||
                          M.is(Pointee, ir::Type::Kind::Floating);
@@ -413,30 +326,6 @@ void UnsetMemory::onUnseenCode(const ir::Instruction &I, State &S,
     S.Modelled.edit<Times>().UnseenCall = Store.now();
 }
 
-/// What an entry point returns is its result.
-void UnsetMemory::onReturn(State &S) {
-  const ir::Function &F = *E.Current->Function;
-  if (E.Current->Caller || S.Modelled.get<Spoiled>().Buffers.empty())
-    return;
-  deliver(S, returnedTensor(E, S));
-  if (E.Graph.hasCallers(F))
-    return;
-  // A member may be scratch, but a parameter that is written is an output.
-  for (const Id<Object> Each :
-       llvm::make_first_range(S.Modelled.get<Spoiled>().Buffers))
-    if (Objects[Each].IsGiven && !Objects[Each].Name)
-      deliver(S, Store.pointerTo(Each));
-  if (!F.Result)
-    return;
-  const Value Returned = Store.loadPointer(S, Store.addressOf(F.Result));
-  deliver(S, Returned);
-  if (const Contents *C =
-          Returned.isPointer() ? Store.find(S, Returned.Target) : nullptr)
-    for (const engine::Cell &Each : C->Cells)
-      if (Places.spaceOf(Each.Held) == api::Space::Pageable)
-        deliver(S, Each.Held);
-}
-
 void UnsetMemory::joinPaths(Facts &Into, const Facts &From) {
   if (!Into.shares<Times>(From)) {
     Times &Own = Into.edit<Times>();
@@ -444,10 +333,6 @@ void UnsetMemory::joinPaths(Facts &Into, const Facts &From) {
                                   &Times::UnseenCall, &Times::Launch})
       Own.*Each = std::max(Own.*Each, From.get<Times>().*Each);
   }
-  if (!Into.shares<Spoiled>(From))
-    for (const auto &Each : From.get<Spoiled>().Buffers)
-      if (!llvm::is_contained(Into.get<Spoiled>().Buffers, Each))
-        Into.edit<Spoiled>().Buffers.push_back(Each);
 }
 
 } // namespace cudalint::models

@@ -1,0 +1,52 @@
+//===- Spoilage.h - What comes of an unset read -----------------*- C++ -*-===//
+//
+// What is computed from unset memory is followed from buffer to buffer, since
+// timing code reads such memory too and is none the worse: it matters once the
+// host looks at it.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CUDALINT_MODELS_SPOILAGE_H
+#define CUDALINT_MODELS_SPOILAGE_H
+
+#include "models/KernelEvents.h"
+#include "models/Spaces.h"
+
+namespace cudalint::models {
+
+class Spoilage final : public CudaModel {
+public:
+  Spoilage(World &W, const Spaces &Places, KernelEvents &Seen)
+      : CudaModel(W), Places(Places), Seen(Seen) {}
+
+  /// Work that is repeated on an unset buffer is still the first mistake, so
+  /// the result may be an earlier read.
+  UnsetRead *record(const UnsetRead &New, const State &S);
+  /// The reads that have spoiled \p Buffer.
+  llvm::SmallVector<UnsetRead *, 1> causesIn(const State &S,
+                                             Id<Object> Buffer) const;
+  /// From now on, \p Buffer is spoiled by just these \p Causes.
+  void overwrite(State &S, Id<Object> Buffer,
+                 llvm::ArrayRef<UnsetRead *> Causes) const;
+  /// Spoils the kernel's outputs with its \p Own unset reads, and with whatever
+  /// has spoiled its inputs.
+  void passOn(const Launch &Event, llvm::ArrayRef<UnsetRead *> Own,
+              State &S) const;
+  /// The host reads through \p Pointer.
+  void look(const ir::Instruction &I, const Value &Pointer, const State &S);
+
+private:
+  void onReturn(State &S) override;
+  void joinPaths(Facts &Into, const Facts &From) override;
+
+  /// One name for the buffers of a table, whichever of them an index picks.
+  Id<Object> nameFor(Id<Object> Buffer) const;
+  void deliver(const State &S, const Value &Pointer) const;
+
+  const Spaces &Places;
+  KernelEvents &Seen;
+};
+
+} // namespace cudalint::models
+
+#endif // CUDALINT_MODELS_SPOILAGE_H
