@@ -2,6 +2,7 @@
 
 #include "device/Faults.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -74,9 +75,18 @@ static bool isReadOut(llvm::ArrayRef<Trace> Block, Id<Region> Target) {
 static std::vector<Deed> findUnclearedFlags(const Setup &Launch,
                                             llvm::ArrayRef<Trace> Block) {
   llvm::MapVector<Id<Region>, std::optional<Deed>> Raised;
+  llvm::SmallDenseSet<Id<Region>> Scalars;
   for (const Trace &Thread : Block) {
     for (const Touch &Each : Thread.Touches) {
-      if (!isUnset(Launch, Each) || isShared(Launch, Each))
+      // A count of arrivals surely picks some thread.
+      if (Each.Is == Touch::Kind::Atomic && Each.IsUsed)
+        return {};
+      if (!Each.Address.Target || isShared(Launch, Each))
+        continue;
+      if (Each.Is != Touch::Kind::Read && Each.Sure == Certainty::Doubtful &&
+          Launch.Regions[Each.Address.Target].Extent == Each.Size)
+        Scalars.insert(Each.Address.Target);
+      if (!isUnset(Launch, Each))
         continue;
       std::optional<Deed> &First =
           Raised.try_emplace(Each.Address.Target, Deed{Each, Thread.Of})
@@ -91,6 +101,9 @@ static std::vector<Deed> findUnclearedFlags(const Setup &Launch,
         First.reset();
     }
   }
+  // Of two, one may say whether the other is valid.
+  if (Scalars.size() > 1)
+    return {};
   std::vector<Deed> Flags;
   for (const std::optional<Deed> &Each : llvm::make_second_range(Raised))
     if (Each)

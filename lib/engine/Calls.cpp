@@ -196,6 +196,7 @@ void forgetWhatCalleeReaches(Machine &E, const ir::Instruction &I, State &S) {
 }
 
 void raise(Machine &E, const ir::Instruction &I, State S) {
+  E.Stops += !S.Failure;
   if (E.Thrown.size() >= E.Limits.FailedPathCount)
     return;
   if (!S.Failure) {

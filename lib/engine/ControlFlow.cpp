@@ -60,6 +60,8 @@ private:
     /// What the header has tested last.
     const Term *Condition = nullptr;
     bool IsLeftEarly = false;
+    /// Whether its body has branched on a number that was widened.
+    bool HasUnlikeRounds = false;
   };
   /// The innermost last.
   llvm::SmallVector<RunningLoop, 4> Loops;
@@ -142,6 +144,8 @@ void Activation::branch(uint32_t Block, State S) {
     return jump(Block, B.Successors[*Taken ? 0 : 1], std::move(S));
   if (E.NeedsCertainty)
     return;
+  if (!IsHeader && Condition.Varies && !Loops.empty())
+    Loops.back().HasUnlikeRounds = true;
   const auto Take = [&](State Own, bool Holds) {
     const uint32_t Arm = B.Successors[Holds ? 0 : 1];
     Own.Known.assume(Condition, Holds, E.Make);
@@ -206,6 +210,8 @@ bool Activation::runBlock(uint32_t Block) {
       S.Registers.resize(CallerRegisters);
       E.Models.tell(&Model::onReturn, S);
       Finished.push_back(std::move(S));
+    } else if (!S.Failure) {
+      ++E.Stops;
     }
   }
   return true;
@@ -267,9 +273,13 @@ bool Activation::runLaterRounds(const Region &Loop, Paths &Heads,
   Paths &Back = Returning[Loop.header()];
   const uint64_t Gap =
       AreWidened ? UINT64_MAX : Gaps.lookup_or(Loop.header(), UINT64_MAX);
+  const uint64_t StopsBefore = E.Stops;
   std::optional<State> Last;
   for (unsigned Pass = 1; !Back.empty(); ++Pass) {
-    const bool HasGrown = widen(Heads, Back) || (Pass == 1 && !AreWidened);
+    // What only some rounds do, such as a wait, must reach the loop's exit too.
+    const bool HasGrown = widen(Heads, Back) || (Pass == 1 && !AreWidened) ||
+                          (Pass == 2 && Loops.back().HasUnlikeRounds &&
+                           !Loop.IsScalar && E.Models.all(&Model::mayUnroll));
     if (!HasGrown || Pass > MaxWidenedPasses + 1)
       break;
     // The last passes must be general enough to leave the loop: one to see what
@@ -281,7 +291,7 @@ bool Activation::runLaterRounds(const Region &Loop, Paths &Heads,
     const RunningLoop &Own = Loops.back();
     Last =
         Heads.size() == 1 && Back.size() == 1 && Own.Condition &&
-                !Own.IsLeftEarly &&
+                !Own.IsLeftEarly && E.Stops == StopsBefore &&
                 E.Models.any(&Model::wantsLastRound, Own.Since)
             ? findLastRound(E, Heads.front(), Back.front(), *Own.Condition, Gap)
             : std::nullopt;
@@ -309,6 +319,8 @@ bool Activation::runLoop(const Region &Loop) {
   const uint32_t Header = Loop.header();
   const uint64_t Start = Store.now();
   Loops.push_back({Header, Start});
+  const llvm::SaveAndRestore Outermost(E.LoopStart,
+                                       std::min(E.LoopStart, Start));
   const llvm::scope_exit Leave([&] { Loops.pop_back(); });
   if (const auto Earlier = Covered.find(Header);
       Earlier != Covered.end() && !Waiting[Header].empty())

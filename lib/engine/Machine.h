@@ -72,6 +72,10 @@ public:
   llvm::DenseSet<const ir::Instruction *> EverPostponed;
   /// The product of the rounds of the loops that are being run exactly.
   unsigned Unrolling = 1;
+  /// The time at which the outermost loop that is running began.
+  uint64_t LoopStart = UINT64_MAX;
+  /// How many paths have thrown or ended the program, of their own accord.
+  uint64_t Stops = 0;
   /// Whether a path ends at a branch that it cannot decide.
   bool NeedsCertainty = false;
   /// What to add to a register of the current block to find it in a State.

@@ -131,6 +131,7 @@ void Accesses::observeMissingPointer(const ir::Instruction &I, const Paths &P) {
     return;
   const Value &First = E.operand(P.front(), I, 0);
   if (!(First.isUninitialized() || First.isNull()) || isGuessing(P) ||
+      Buffers.picksRounds(P.front()) ||
       (I.Op == Opcode::Offset &&
        M[I.Written].Is != ir::Syntax::Shape::Subscript))
     return;

@@ -3,6 +3,7 @@
 #include "models/Heap.h"
 #include "engine/Evaluate.h"
 #include "models/Streams.h"
+#include "symbolic/Witness.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::models {
@@ -17,6 +18,8 @@ namespace {
 /// What a path knows of an object.
 struct Lifetime {
   const Call *Freed = nullptr;
+  /// The branches that the path had taken by then.
+  const symbolic::Path *FreedAfter = nullptr;
   /// The device that was current when it was allocated.
   const Polynomial *Device = nullptr;
   bool IsRegistered = false;
@@ -133,8 +136,11 @@ void Heap::release(State &S, const Value &Pointer, const Call &By) {
       (Target.Is == Object::Kind::Opaque && Row.has(Trait::Cuda));
   const bool IsOnlyRecorded = mayBeCapturing(S) && Row.has(Trait::Async);
   if (Succeeds && IsOneObject && !IsOnlyRecorded &&
-      !lifetimeOf(Store.find(S, Pointer.Target)).Freed)
-    Store.edit(S, Pointer.Target).Modelled.edit<Lifetime>().Freed = &By;
+      !lifetimeOf(Store.find(S, Pointer.Target)).Freed) {
+    Lifetime &Life = Store.edit(S, Pointer.Target).Modelled.edit<Lifetime>();
+    Life.Freed = &By;
+    Life.FreedAfter = S.Taken;
+  }
 }
 
 static bool isStreamOrdered(const Placement &Block) {
@@ -236,6 +242,20 @@ void Heap::onUnseenCode(const ir::Instruction &I, State &S, bool) {
       markRegistered(S, E.operand(S, I, Position));
 }
 
+void Heap::onBranch(State &, const Term &Condition, uint32_t) {
+  if (Condition.Varies &&
+      E.Current->Function->RunsOn == ir::Function::Side::Host)
+    RoundTests.insert(&Condition);
+}
+
+bool Heap::picksRounds(const State &S, const symbolic::Path *Start) const {
+  return !RoundTests.empty() &&
+         llvm::any_of(branchesSince(commonStart(Start, S.Taken), S.Taken),
+                      [&](const symbolic::Path *Step) {
+                        return RoundTests.contains(Step->Condition);
+                      });
+}
+
 Snapshot Heap::snapshot(const State &S, const Value &Pointer) const {
   Snapshot Result{Pointer};
   if (!Pointer.isPointer())
@@ -247,7 +267,10 @@ Snapshot Heap::snapshot(const State &S, const Value &Pointer) const {
   else if (C)
     Result.Extent = C->Extent;
   Result.IsUntouched = C ? C->IsUntouched : V != nullptr;
-  Result.Freed = lifetimeOf(C).Freed;
+  if (const Lifetime &Life = lifetimeOf(C);
+      Life.Freed &&
+      (Life.Freed->Time < E.LoopStart || !picksRounds(S, Life.FreedAfter)))
+    Result.Freed = Life.Freed;
   Result.IsRegistered =
       lifetimeOf(C).IsRegistered ||
       llvm::any_of(Objects[Pointer.Target].Members, [&](Id<Object> Member) {

@@ -37,7 +37,13 @@ public:
   Snapshot agreedOperand(const Paths &P, const ir::Instruction &I,
                          unsigned Position) const;
 
+  /// Whether the host's path has, since \p Start, taken a branch that only some
+  /// rounds of a loop take. Those may not be the rounds that its state is from.
+  bool picksRounds(const State &S, const symbolic::Path *Start = nullptr) const;
+
 private:
+  void onBranch(State &S, const Term &Condition, uint32_t Arm) override;
+  void onEntryEnd() override { RoundTests.clear(); }
   void describeCall(Call &Event, const Paths &P) override;
   std::optional<Value> applyCall(const Call &Own, const Call &Event,
                                  State &S) override;
@@ -53,6 +59,7 @@ private:
   void reviveGraphMemory(State &S);
 
   Spaces &Places;
+  llvm::DenseSet<const Term *> RoundTests;
 };
 
 } // namespace cudalint::models

@@ -12,8 +12,11 @@ using api::Role;
 using ir::Opcode;
 using Kind = UnsetRead::Kind;
 
-/// What `FILE` stands for. Only the C library makes one, so it is no buffer.
-static constexpr llvm::StringLiteral FileStream = "_IO_FILE";
+/// Only its library makes a `FILE` or a group of threads.
+static bool holdsNoBuffer(const ir::Type &T) {
+  return T.ClassName == "_IO_FILE" ||
+         llvm::StringRef(T.ClassName).starts_with("cooperative_groups::");
+}
 
 namespace {
 
@@ -226,6 +229,10 @@ void UnsetMemory::compute(const Call &Event, Paths &P) {
     llvm::SmallSetVector<UnsetRead *, 4> Causes(Own.begin(), Own.end());
     for (const Operand *Each : Inputs)
       Causes.insert_range(Results.causesIn(S, Each->Target));
+    // After this call an input no longer counts as unset, yet the next reads it
+    // too.
+    for (UnsetRead *Cause : Own)
+      Results.overwrite(S, Cause->Target, Cause);
     for (const Operand &Each : Event.Operands)
       if (Each.isPointer() && !argumentOf(M, Event, Each).IsReadOnly &&
           llvm::is_contained({Role::DeviceWrites, Role::Scalar},
@@ -296,7 +303,7 @@ void UnsetMemory::beforeUnknownCall(const ir::Instruction &I, Paths &P) {
     const Value &Passed = E.operand(P.front(), I, Position);
     const Id<ir::Type> Pointee = M.pointee(Given.OfType);
     if (!M.is(Given.OfType, ir::Type::Kind::Pointer) ||
-        (Pointee && M[Pointee].ClassName == FileStream))
+        (Pointee && holdsNoBuffer(M[Pointee])))
       continue;
     if (!Kernels.current() && Given.IsReadOnly)
       Results.look(I, Passed, P.front());

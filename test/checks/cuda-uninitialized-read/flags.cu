@@ -64,3 +64,32 @@ int is_no_flag(const int *values, int key) {
   locate<<<1, 64>>>(values, key, place);
   return fetch(place);
 }
+
+__global__ void validate(const int *values, int *failed, int *code) {
+  if (values[threadIdx.x] < 0) {
+    *failed = 1;
+    *code = 7;
+  }
+}
+
+int is_vouched_for(const int *values) {
+  int *failed = allocate(), *code = allocate();
+  cudaMemset(failed, 0, sizeof(int));
+  validate<<<1, 64>>>(values, failed, code);
+  if (fetch(failed))
+    return fetch(code);
+  cudaFree(code);
+  return 0;
+}
+
+__device__ unsigned arrivals;
+__global__ void last_says_so(int *done) {
+  if (threadIdx.x == 0 && atomicInc(&arrivals, gridDim.x - 1) == gridDim.x - 1)
+    *done = 1;
+}
+
+int is_raised_by_the_last_block() {
+  int *done = allocate();
+  last_says_so<<<4, 64>>>(done);
+  return fetch(done);
+}
