@@ -28,7 +28,8 @@ struct Budgets {
   /// Further instantiations of a template would mostly repeat these, so as
   /// entry points they follow only short calls.
   unsigned FullInstantiations = 8;
-  /// Of the further ones that the models run, a run takes this many in all.
+  /// Of those that a model starts, a run takes this many in all, and leaves the
+  /// rest to other runs.
   unsigned SurplusInstantiations = 512;
   unsigned CallDepth = 32;
   /// For the paths that are kept apart at one point.

@@ -67,15 +67,14 @@ Memory::allocationsIn(Id<Object> Target) const {
 }
 
 bool Memory::mayCoincide(Id<Object> A, Id<Object> B) const {
-  if (Objects[A].Is != Object::Kind::Summary &&
-      Objects[B].Is != Object::Kind::Summary)
-    return A == B;
-  const auto First = allocationsIn(A), Second = allocationsIn(B);
-  if (First.empty() || Second.empty())
-    return Objects[First.empty() ? A : B].Is == Object::Kind::Summary ||
-           Objects[Second.empty() ? B : A].Is == Object::Kind::Summary;
-  return llvm::any_of(
-      First, [&](Id<Object> Each) { return llvm::is_contained(Second, Each); });
+  const auto MayBeAny = [&](Id<Object> Each) {
+    return Objects[Each].Is == Object::Kind::Summary &&
+           allocationsIn(Each).empty();
+  };
+  return A == B || MayBeAny(A) || MayBeAny(B) ||
+         llvm::any_of(allocationsIn(A), [&](Id<Object> Each) {
+           return llvm::is_contained(allocationsIn(B), Each);
+         });
 }
 
 Value Memory::join(const Value &A, const Value &B, Seam At) {

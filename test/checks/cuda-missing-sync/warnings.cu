@@ -26,13 +26,14 @@ float resultOfKernel() {
 void inputOfKernel(float *d) {
   float *b;
   cudaHostAlloc(&b, Bytes, cudaHostAllocMapped);
+  memset(b, 1, Bytes);
   copy<<<1, 4>>>(d, b);
   // FIX: copy<<<1, 4>>>(d, b);
   // FIX-NEXT: cudaDeviceSynchronize();
   memset(b, 0, Bytes);
   // CHECK: :[[@LINE-1]]:10: warning: host code writes 'b' while a kernel may still be reading that memory; the result depends on timing; call {{.*}} first [cuda-missing-sync]
   // CHECK: :[[@LINE-5]]:3: note: the work starts here, and nothing waits for it
-  // CHECK: :[[@LINE-7]]:3: note: cudaHostAlloc allocates pinned host memory here
+  // CHECK: :[[@LINE-8]]:3: note: cudaHostAlloc allocates pinned host memory here
 }
 
 __managed__ int total;

@@ -11,6 +11,7 @@ void transposedMatrix(cublasHandle_t blas, const float *b, float *c) {
   const float one = 1;
   float *a;
   cudaMalloc(&a, 4 * 8 * sizeof(float));
+  cudaMemset(a, 0, 4 * 8 * sizeof(float));
   cublasSgemm(blas, CUBLAS_OP_T, CUBLAS_OP_N, 8, 2, 4, &one, a, 4, b, 4, &one, c, 8);
   cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, 4, 2, 8, &one, a, 4, b, 8, &one, c, 4);
   cublasSgemm(blas, CUBLAS_OP_T, CUBLAS_OP_N, 8, 2, 4, &one, a, 8, b, 4, &one, c, 8);

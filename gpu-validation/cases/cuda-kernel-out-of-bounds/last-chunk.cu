@@ -1,0 +1,20 @@
+// The last of sixteen chunks is shorter than the others, but is not shortened.
+//
+// sanitizer: Invalid __global__ write
+#include "validation.h"
+
+__global__ void clear(int *part, int n) {
+  if (threadIdx.x < n)
+    part[threadIdx.x] = 0;
+}
+
+int main() {
+  const int total = 1000, chunk = 64;
+  int *all, last = 1;
+  CHECK(cudaMalloc(&all, total * sizeof(int)));
+  for (int first = 0; first < total; first += chunk)
+    clear<<<1, chunk>>>(all + first, chunk);
+  CHECK(cudaMemcpy(&last, all + total - 1, sizeof last, cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(all));
+  return verdict(last == 0);
+}
