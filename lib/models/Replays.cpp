@@ -210,7 +210,12 @@ void Replays::replayAnySize(Request &R, const Term &Extent) {
   };
   // A grid that is rounded up shows that the code means to handle any size.
   const bool TakesAnySize =
-      llvm::any_of(R.Shape.Formulas, std::mem_fn(&GridFormula::RoundsUp));
+      llvm::any_of(llvm::seq(ir::AxisCount), [&](unsigned Axis) {
+        return R.Shape.Formulas[Axis].RoundsUp &&
+               llvm::any_of(
+                   freeSymbolsOf(R.Grid[Axis], R.Default),
+                   [&](const Term *Each) { return Free.contains(Each); });
+      });
   std::optional<Replay> Awkward = Overruns(AwkwardSizes);
   if (Awkward && (TakesAnySize || Overruns(RoundSizes)))
     record(std::move(*Awkward));

@@ -126,3 +126,13 @@ __global__ void upToHeight(float *image, int width, int height) {
 void clearImages(float *image, int width, int height, int count) {
   upToHeight<<<dim3((width + 15) / 16, (height * count + 15) / 16), dim3(16, 16)>>>(image, width, height * count);
 }
+
+// The grid takes any number of rows, which says nothing of their width.
+__global__ void stage_by_fours(int width) {
+  extern __shared__ float4 fours[];
+  if (threadIdx.x * 4 < width)
+    fours[threadIdx.x] = {};
+}
+void has_widths_of_fours(int rows, int width) {
+  stage_by_fours<<<(rows + 7) / 8, 1024, width * sizeof(float)>>>(width);
+}
