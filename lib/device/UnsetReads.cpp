@@ -70,6 +70,31 @@ static bool isReadOut(llvm::ArrayRef<Trace> Block, Id<Region> Target) {
   });
 }
 
+/// Whether nobody reads what \p Update puts back in shared memory, as with the
+/// idle lanes of a scan over a block's warps.
+static bool isWasted(llvm::ArrayRef<Trace> Block, const Touch &Update) {
+  if (Update.Is != Touch::Kind::Read || !Update.Updates ||
+      Update.Address.Token != 0)
+    return false;
+  bool IsRead = false, IsReplaced = false;
+  for (const Trace &Thread : Block) {
+    IsRead |= !Thread.HasEnded || Thread.HasCutLoop;
+    for (const Touch &Each : Thread.Touches) {
+      if (Each.Address.Target != Update.Address.Target || &Each == &Update ||
+          Each.Epoch < Update.Epoch)
+        continue;
+      const int64_t Ahead = Update.Address.Number - Each.Address.Number;
+      const bool Covers =
+          Each.Address.Token == 0 && Ahead >= 0 && Ahead < Each.Size;
+      IsReplaced |= Covers && Each.Is == Touch::Kind::Write && !Each.Updates &&
+                    Each.Epoch == Update.Epoch + 1;
+      IsRead |= Each.Is == Touch::Kind::Escape ||
+                (Each.IsUsed && (Covers || Each.Address.Token != 0));
+    }
+  }
+  return !IsRead || IsReplaced;
+}
+
 /// The flags that the kernel raises for some data, and never lowers. Whatever
 /// they held before then stands for the other answer.
 static std::vector<Deed> findUnclearedFlags(const Setup &Launch,
@@ -151,9 +176,11 @@ std::vector<Deed> findUnsetReads(const Setup &Launch,
           Each.Address.Token == 0 && Extent &&
           (Each.Address.Number < 0 || Each.Address.Number >= Extent);
       if (!IsOutside && !mayBeWritten(Writes[Each.Address.Target], Each) &&
-          llvm::none_of(Found, [&](const Deed &Old) {
-            return Old.Address.Target == Each.Address.Target;
-          }))
+          llvm::none_of(Found,
+                        [&](const Deed &Old) {
+                          return Old.Address.Target == Each.Address.Target;
+                        }) &&
+          !(IsShared && isWasted(Block, Each)))
         Found.push_back({Each, Thread.Of});
     }
   }

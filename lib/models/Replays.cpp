@@ -69,7 +69,12 @@ Replays::prepare(const Request &R, const Symbols &Free,
   for (const int64_t Value :
        Free.empty() ? llvm::ArrayRef<int64_t>() : Candidates) {
     Witness Chosen = R.Default.with(Free, Value);
-    if (std::optional<Prepared> Next = prepare(R, Chosen))
+    std::optional<Prepared> Next = prepare(R, Chosen);
+    // Nothing says that the code is meant for more than an `int` can index.
+    if (Next &&
+        llvm::all_of(Next->ChosenRegions.keys(), [&](Id<device::Region> Each) {
+          return Next->Run.Launch.Regions[Each].Extent <= INT32_MAX;
+        }))
       return Next;
   }
   return std::nullopt;

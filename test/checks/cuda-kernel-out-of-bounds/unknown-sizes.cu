@@ -136,3 +136,16 @@ __global__ void stage_by_fours(int width) {
 void has_widths_of_fours(int rows, int width) {
   stage_by_fours<<<(rows + 7) / 8, 1024, width * sizeof(float)>>>(width);
 }
+
+// With 1001 on each side, the offset would not fit an `int`.
+__global__ void clear_tensors(double *field, int side) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x;
+  if (x < side)
+    field[x] = 0;
+}
+void has_a_cube(int side) {
+  double *field;
+  cudaMalloc(&field, 9 * sizeof(double) * side * side * side);
+  clear_tensors<<<(side + 255) / 256, 256>>>(field + 3 * side * side * side, side);
+  cudaFree(field);
+}

@@ -131,3 +131,24 @@ __global__ void count() {
 }
 void run() { count<<<1, 32>>>(); }
 }
+
+namespace idle_lanes {
+// The first warp scans all 32 sums, of which only those of real warps count.
+__global__ void scan(const unsigned *in, unsigned *out) {
+  __shared__ unsigned sums[32];
+  const unsigned lane = threadIdx.x % 32, warp = threadIdx.x / 32;
+  if (lane == 31)
+    sums[warp] = in[warp];
+  __syncthreads();
+  if (warp == 0) {
+    unsigned sum = sums[lane];
+    for (unsigned step = 1; step < 4; step *= 2)
+      if (const unsigned below = __shfl_up_sync(~0u, sum, step); lane >= step)
+        sum += below;
+    sums[lane] = sum;
+  }
+  __syncthreads();
+  out[threadIdx.x] = warp == 0 ? 0 : sums[warp - 1];
+}
+void run(const unsigned *in, unsigned *out) { scan<<<1, 128>>>(in, out); }
+}
