@@ -40,6 +40,7 @@ def _parse(arguments: list[str]) -> Namespace:
     )
     add("--seed", type=int, default=1, help="default: 1")
     add("--checker", type=Path, default=_DEFAULT_CHECKER, help="default: the one in build/bin")
+    add("--whole-project", action="store_true", help="lint all files, not just the plant's")
     add("--json", type=Path, metavar="FILE", help="write every plant and its verdict")
     add("--min-rate", type=float, default=0, metavar="PERCENT", help="fail below this rate")
     add("--draw-only", action="store_true", help="list the plants; do not run the checker")
@@ -76,7 +77,7 @@ def _sources(options: Namespace) -> list[Source]:
 def _try_plants(
     plants: Iterable[Plant], projects: dict[str, Project], options: Namespace
 ) -> list[Outcome]:
-    judge = Judge(options.checker.absolute())
+    judge = Judge(options.checker.absolute(), options.whole_project)
     outcomes = []
     for number, plant in enumerate(plants, 1):
         verdict, output, word = None, "", "drawn"

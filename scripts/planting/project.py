@@ -82,6 +82,10 @@ class Project:
             raise PlantingError(f"{self.source.database} compiles no file of {self._root}")
         return commands
 
+    @property
+    def units(self) -> list[str]:
+        return list(self._commands)
+
     @cached_property
     def _includers(self) -> dict[str, list[str]]:
         includers: dict[str, list[str]] = {}

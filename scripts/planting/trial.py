@@ -86,16 +86,25 @@ def planted_text(project: Project, plant: Plant) -> str:
 
 
 class Judge:
-    def __init__(self, checker: Path) -> None:
+    def __init__(self, checker: Path, whole_project: bool) -> None:
         self._checker = checker
+        self._whole_project = whole_project
         self._baselines: dict[tuple[str, str], list[Finding]] = {}
 
     def command_line(self, project: Project, unit: str) -> list[str]:
         """Also writes the compile database that the command names."""
-        folder, file = str(project.scratch), str(project.copy_of(unit))
-        entry = {"directory": folder, "file": file, "arguments": project.command_line(unit)}
-        (project.scratch / "compile_commands.json").write_text(json.dumps([entry]))
-        return [str(self._checker), "-p", folder, file]
+        folder = str(project.scratch)
+        entries = [
+            {
+                "directory": folder,
+                "file": str(project.copy_of(each)),
+                "arguments": project.command_line(each),
+            }
+            for each in (project.units if self._whole_project else [unit])
+        ]
+        (project.scratch / "compile_commands.json").write_text(json.dumps(entries))
+        named = [] if self._whole_project else [str(project.copy_of(unit))]
+        return [str(self._checker), "-p", folder, *named]
 
     def _lint(self, project: Project, unit: str) -> Linted:
         try:
@@ -111,7 +120,7 @@ class Judge:
         return Linted(done.returncode, output, _findings(output, project.scratch))
 
     def _is_new(self, finding: Finding, project: Project, unit: str) -> bool:
-        key = (project.name, unit)
+        key = (project.name, "" if self._whole_project else unit)
         if key not in self._baselines:
             self._baselines[key] = self._lint(project, unit).findings
         return not any(map(finding.same_as, self._baselines[key]))

@@ -103,6 +103,18 @@ class Command(unittest.TestCase):
                 self.assertIn("missed tree/src/main.cu:4:23:size", done.stdout)
                 self.assertIn("+ cudaMalloc(&wide, n );", done.stdout)
 
+    def test_the_whole_project_is_linted_on_request(self):
+        for options, expected in [
+            ([], ["main.cu"]),
+            (["--whole-project"], ["broken.c", "main.cu", "plain.c"]),
+        ]:
+            kept = self.root / f"kept{len(options)}"
+            done = self.replay("", "", f"--keep={kept}", *options)
+            entries = json.loads((kept / "tree/compile_commands.json").read_text())
+            self.assertEqual(sorted(Path(each["file"]).name for each in entries), expected)
+            command = done.stdout.partition("To lint")[2].splitlines()[1]
+            self.assertEqual("main.cu" in command, not options)
+
     def test_only_the_copy_is_edited(self):
         self.replay("", "", "--keep=kept")
         self.assertIn("(&wide, n );", (self.root / "kept/tree/tree/src/main.cu").read_text())
