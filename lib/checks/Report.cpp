@@ -63,15 +63,20 @@ std::string spokenName(StringRef Name) {
 Report &Report::noteCalls(Site Inner, Site Known) {
   constexpr unsigned MaxCalls = 32;
   unsigned Count = 0;
+  // A recursion repeats one call.
+  ir::Range Last;
   for (const Frame *Callee = Inner.In; Callee->Caller && Count++ != MaxCalls &&
                                        !(Known && Known.In->isWithin(Callee));
        Callee = Callee->Caller.In) {
     const ir::Instruction &Call = *Callee->Caller.At;
-    if (Call.Written)
-      note(A.M[Call.Written].Where,
-           Twine(Call.Op == ir::Opcode::Launch ? "in this launch of "
-                                               : "in this call to ") +
-               spokenName(Callee->Function->Name));
+    if (!Call.Written)
+      continue;
+    const ir::Range Where = A.M[Call.Written].Where;
+    if (const ir::Range Before = std::exchange(Last, Where);
+        Before.In != Where.In || Before.Begin != Where.Begin)
+      note(Where, Twine(Call.Op == ir::Opcode::Launch ? "in this launch of "
+                                                      : "in this call to ") +
+                      spokenName(Callee->Function->Name));
   }
   return *this;
 }

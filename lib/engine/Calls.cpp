@@ -82,8 +82,12 @@ static void postpone(Machine &E, const ir::Function &F,
   if (P.front().Failure || !E.Models.any(&Model::mustFollow, I, P.front()) ||
       !E.EverPostponed.insert(&I).second)
     return;
-  for (State &S : E.Backlog.emplace_back(Postponed{&F, E.site(I), P}).Start)
+  for (State &S : E.Backlog.emplace_back(Postponed{&F, E.site(I), P}).Start) {
     bindParameters(E, F, I, Arguments(S), S);
+    // It returns to no caller, and a long chain would pile their data up.
+    S.Registers.clear();
+    E.Store.eraseUnreachableLocals(S, objectsOf(E, F));
+  }
 }
 
 Visit enterWith(Machine &E, const ir::Function &F, const ir::Instruction &I,

@@ -30,6 +30,21 @@ Value Memory::addressOf(Id<ir::Variable> V) {
   return pointerTo(Own);
 }
 
+void Memory::eraseUnreachableLocals(State &S,
+                                    llvm::ArrayRef<Id<Object>> Spared) const {
+  llvm::DenseSet<Id<Object>> Reachable(llvm::from_range, Spared);
+  for (const auto &Entry : S.Objects)
+    for (const Cell &Each : Entry.second->Cells)
+      if (Each.Held.isPointer())
+        Reachable.insert(Each.Held.Target);
+  for (auto &[Target, C] : std::exchange(S.Objects, State().Objects)) {
+    const ir::Variable *V = variableOf(Target);
+    if (!V || V->Is == ir::Variable::Kind::Global || Objects[Target].IsKept ||
+        Reachable.contains(Target) || !C->Modelled.empty())
+      S.Objects[Target] = std::move(C);
+  }
+}
+
 void Memory::startEntry() {
   Invented.clear();
   UnknownSlots.clear();

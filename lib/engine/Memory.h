@@ -56,6 +56,9 @@ public:
   void erase(State &S, Id<ir::Variable> V) const {
     S.Objects.erase(VariableObjects[V.index()]);
   }
+  /// Does so for the locals that nothing points to, except those in \p Spared.
+  void eraseUnreachableLocals(State &S,
+                              llvm::ArrayRef<Id<Object>> Spared) const;
   Value pointerTo(Id<Object> Target) const {
     return Value::pointer(Target, Make.literal(0));
   }

@@ -24,9 +24,10 @@ std::optional<bool> claimsDevice(const Call &Event, Role Buffer) {
 }
 
 Site launchOf(Site Where) {
-  for (Site Outer = Where.In->Caller; Outer; Outer = Outer.In->Caller)
-    if (Outer.At->Op == ir::Opcode::Launch)
-      return Outer;
+  // No call in a kernel is postponed, so its launch is still running.
+  for (const Frame *F = Where.In; F->Caller && F->Depth != 0; F = F->Caller.In)
+    if (F->Caller.At->Op == ir::Opcode::Launch)
+      return F->Caller;
   return Where;
 }
 

@@ -168,7 +168,7 @@ bool Launches::mayEnter(const ir::Function &F) {
 
 bool Launches::mustFollow(const ir::Instruction &I, const State &S) {
   return !Running && llvm::any_of(I.Operands, [&](ir::Register Each) {
-    return Places.isCudaMemory(E.result(S, Each));
+    return Places.leadsToCudaMemory(S, E.result(S, Each));
   });
 }
 

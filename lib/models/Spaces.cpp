@@ -2,6 +2,7 @@
 
 #include "models/Spaces.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cudalint::models {
 
@@ -55,6 +56,22 @@ Id<Object> Spaces::deviceCopyOf(Id<ir::Variable> V) {
   if (!Known)
     Known = add(Objects[Own], {Space::Device});
   return Known;
+}
+
+bool Spaces::leadsToCudaMemory(const State &S, const Value &Pointer) const {
+  if (!Pointer.isPointer())
+    return false;
+  llvm::SmallSetVector<Id<Object>, 8> Reached;
+  Reached.insert(Pointer.Target);
+  for (size_t Next = 0; Next != Reached.size(); ++Next) {
+    if (api::isCudaMemory((*this)[Reached[Next]].In))
+      return true;
+    if (const Contents *C = Store.find(S, Reached[Next]))
+      for (const engine::Cell &Each : C->Cells)
+        if (Each.Held.isPointer())
+          Reached.insert(Each.Held.Target);
+  }
+  return false;
 }
 
 void Spaces::noteHostUse(const Value &Pointer) {

@@ -37,6 +37,9 @@ public:
   bool isCudaMemory(const Value &Pointer) const {
     return api::isCudaMemory(spaceOf(Pointer));
   }
+  /// Whether it is CUDA memory, or a chain of pointers leads from there to
+  /// some.
+  bool leadsToCudaMemory(const State &S, const Value &Pointer) const;
   Id<Object> add(Object Row, const Placement &Where);
   /// Where a device variable really is.
   Id<Object> deviceCopyOf(Id<ir::Variable> V);

@@ -36,3 +36,17 @@ static float *shared;
 void allocate() { cudaMalloc(&shared, sizeof(float)); }
 void after(int n) { LOOP_16 LOOP_16 n += n; *shared = n; }
 // CHECK: :[[@LINE-1]]:45: warning: host code writes device memory at '*shared'{{.*}} [cuda-host-deref]
+
+// A call that is too deep runs afterwards, and still sees the variables of its
+// callers that it can reach.
+template <int Depth> void descend(float ***table) { descend<Depth - 1>(table); }
+template <> void descend<0>(float ***table) { ***table = 1; }
+// CHECK: :[[@LINE-1]]:47: warning: host code writes device memory{{.*}} [cuda-host-deref]
+// CHECK: :[[@LINE-3]]:53: note: in this call to 'descend'
+// CHECK-NOT: :[[@LINE-4]]:53: note:
+
+void tooDeep() {
+  float *d, **inner = &d;
+  cudaMalloc(&d, sizeof(float));
+  descend<70>(&inner);
+}
