@@ -35,7 +35,8 @@ writtenArguments(Machine &E, const ir::Function &F, const ir::Instruction &I,
         Arguments.emplace_back(E.operand(S, I, First + Arguments.size()));
     if (Given.isInteger() &&
         E.M.is(E.M[Parameter].OfType, ir::Type::Kind::Integer))
-      Given.Number = E.Make.named(Given.Number, Parameter, Passed.Written);
+      Given.Number = E.Make.named(Given.Number, Parameter, Passed.Written,
+                                  formatOf(E.M, E.M[Parameter].OfType));
   }
   return Arguments;
 }

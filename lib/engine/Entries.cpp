@@ -129,7 +129,8 @@ void EntryRunner::bindUnknownParameters(const ir::Function &F, State &S) {
             : E.Store.given(M[Parameter].OfType, symbolic::Origin::Parameter,
                             Position);
     if (Given.isInteger())
-      Given.Number = E.Make.named(Given.Number, Parameter, {});
+      Given.Number = E.Make.named(Given.Number, Parameter, {},
+                                  formatOf(M, M[Parameter].OfType));
     E.Models.tell(&Model::onParameter, F, Position, Given);
     E.Store.store(S, E.Store.addressOf(Parameter),
                   M.sizeOf(M[Parameter].OfType), Given);

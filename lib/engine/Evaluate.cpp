@@ -135,8 +135,8 @@ void assign(Machine &E, State &S, const Value &Address, Id<ir::Type> T,
   if (Slot && M[Slot].Is != ir::Variable::Kind::Temporary &&
       M.is(T, Kind::Integer) && M.is(M[Slot].OfType, Kind::Integer) &&
       !Stored.isPointer()) {
-    Stored = Value::integer(
-        E.Make.named(E.termOf(Stored, Slot.index()), Slot, Source));
+    Stored = Value::integer(E.Make.named(E.termOf(Stored, Slot.index()), Slot,
+                                         Source, formatOf(M, T)));
     E.Models.tell(&Model::onAssign, Slot, *Stored.Number);
   }
   E.Store.store(S, Address, M.sizeOf(T), Stored);

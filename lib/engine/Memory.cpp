@@ -99,6 +99,8 @@ Value Memory::invent(Wanted What, Id<Object> In, const Polynomial *Offset,
   if (What == Wanted::Integer) {
     const bool IsWhole = Slot && M.is(M[Slot].OfType, ir::Type::Kind::Integer);
     Term *Number = Make.symbol(IsWhole ? Slot : Id<ir::Variable>());
+    if (IsWhole)
+      Number->Of = formatOf(M, M[Slot].OfType);
     if (IsGiven && !(Slot && M.is(M[Slot].OfType, ir::Type::Kind::Floating))) {
       Number->From = symbolic::Origin::Parameter;
       Number->IsOpaque = false;

@@ -1,4 +1,5 @@
 add_lint_library(symbolic
+  Bounds.cpp
   Constraints.cpp
   Polynomial.cpp
   Polynomials.cpp

@@ -1,6 +1,7 @@
 //===- Constraints.cpp - What a path's branches have shown ----------------===//
 
 #include "symbolic/Constraints.h"
+#include "symbolic/Bounds.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -62,7 +63,7 @@ std::optional<Constraints::Range> Constraints::rangeOf(Operator Op,
   }
   // So must `n` and `4 * n`.
   if (const auto Factor = int64_t(Result.Subject->stride());
-      Factor > 1 && (Result.Low != Result.High || Constant % Factor == 0)) {
+      Factor > 1 && (!Result.IsExcluded || Constant % Factor == 0)) {
     Result.Subject =
         Make.apply(Operator::Divide, Result.Subject, Make.constant(Factor));
     if (Result.Low != INT64_MIN)
@@ -134,7 +135,7 @@ std::optional<bool> Constraints::decide(const Term &Condition,
         Wanted && contradicts(*Wanted))
       return !Holds;
   }
-  return std::nullopt;
+  return decideByBounds(Condition);
 }
 
 template <typename T>

@@ -125,9 +125,10 @@ Term *Terms::choice(const Path *Ways, const Term *First, const Term *Second) {
 }
 
 const Term *Terms::named(const Term *Inner, Id<ir::Variable> Name,
-                         Id<ir::Syntax> Written) {
+                         Id<ir::Syntax> Written, ir::Format Of) {
   Term T;
   T.Is = Term::Kind::Named;
+  T.Of = Of;
   T.Name = Name;
   T.Written = Written;
   T.OfType = Inner->scale();

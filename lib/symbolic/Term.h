@@ -74,7 +74,8 @@ struct Term {
   Kind Is = Kind::Symbol;
   ir::Operator Op = ir::Operator::Add;
   Origin From = Origin::Unknown;
-  /// The type of an Operation's operands, or of a Conversion's result.
+  /// The type of an Operation's operands, of a Conversion's result, or of the
+  /// variable that holds a Named or a Symbol.
   ir::Format Of;
   /// For a Conversion, the type of Left.
   ir::Format Was;
@@ -144,7 +145,7 @@ public:
   Term *choice(const Path *Ways, const Term *First, const Term *Second);
 
   const Term *named(const Term *Inner, Id<ir::Variable> Name,
-                    Id<ir::Syntax> Written);
+                    Id<ir::Syntax> Written, ir::Format Of = {});
   const Term *length(const Term *Inner, Id<ir::Type> Element,
                      Id<ir::Syntax> Written);
   /// Arithmetic on the integers, which never wraps.

@@ -171,13 +171,24 @@ bool isEvidentlyFeasible(const Path *Start, const Path *Taken) {
     Blank.addOpenSymbols(*Step->Condition, Tested);
     addConstants(*Step->Condition, Candidates);
   }
-  if (Tested.size() != 1)
-    return Branches.size() == 1 && !Branches.front()->Condition->HasChoice;
-  // The value only shows that the conditions agree, so the symbol may be of any
-  // origin.
-  return llvm::any_of(Candidates, [&](int64_t Value) {
-    return Blank.with(Tested, Value).allows(Taken);
-  });
+  if (Tested.size() != 1 &&
+      (Branches.size() != 1 || Branches.front()->Condition->HasChoice))
+    return false;
+  if (Tested.empty())
+    return true;
+  // The values only show that the conditions can hold, so the symbols may be of
+  // any origin. One of them gets a value of its own.
+  Symbols Others = Tested;
+  Symbols Last;
+  Last.insert(Others.pop_back_val());
+  for (const int64_t Common :
+       llvm::ArrayRef(Candidates).take_front(Others.empty() ? 1 : SIZE_MAX)) {
+    const Witness Partial = Blank.with(Others, Common);
+    for (const int64_t Own : Candidates)
+      if (Partial.with(Last, Own).allows(Taken))
+        return true;
+  }
+  return false;
 }
 
 } // namespace cudalint::symbolic

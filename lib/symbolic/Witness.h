@@ -67,7 +67,7 @@ llvm::SmallVector<const Path *, 2> branchesSince(const Path *Start,
                                                  const Path *Taken);
 
 /// Whether some run surely takes the branches of \p Taken since \p Start: they
-/// test one condition, or one symbol that has a value for them all. Any other
+/// test one condition or one symbol, and values for that are found. Any other
 /// conditions may be related in a way that is out of sight.
 bool isEvidentlyFeasible(const Path *Start, const Path *Taken);
 

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../support/Random.h"
+#include "symbolic/Bounds.h"
 #include "symbolic/Witness.h"
 #include <gtest/gtest.h>
 #include <limits>
@@ -138,6 +139,25 @@ TEST_F(NativeTest, AWitnessComputesAsCxxDoes) {
               Each.Expected)
         << "round " << Round;
   }
+}
+
+TEST_F(NativeTest, BoundsNeverContradictCxx) {
+  HasInputs = true;
+  int Decided = 0;
+  for (int Round = 0; Round != Rounds; ++Round) {
+    const Format Of = anyFormat(5);
+    const Sample A = generate(Of, 3), B = generate(Of, 1);
+    const Term *IsLess = Make.compute(Operator::Less, Of, A.Made, B.Made);
+    const std::optional<bool> Verdict = decideByBounds(*IsLess);
+    if (!Verdict || IsLess->constant())
+      continue;
+    ++Decided;
+    ASSERT_EQ(Verdict, Of.IsUnsigned
+                           ? uint64_t(A.Expected) < uint64_t(B.Expected)
+                           : A.Expected < B.Expected)
+        << "round " << Round;
+  }
+  EXPECT_GT(Decided, Rounds / 20);
 }
 
 } // namespace
