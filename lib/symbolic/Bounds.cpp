@@ -1,7 +1,6 @@
 //===- Bounds.cpp - The values that a term can have -----------------------===//
 
 #include "symbolic/Bounds.h"
-#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/InstrTypes.h"
 
 namespace cudalint::symbolic {
@@ -16,6 +15,11 @@ using llvm::ConstantRange;
 static constexpr unsigned HeldBits = 64;
 /// A derivation is as long as the program likes.
 static constexpr unsigned MaxDepth = 8;
+
+ConstantRange between(int64_t Low, int64_t High) {
+  return ConstantRange::getNonEmpty(APInt(HeldBits, uint64_t(Low)),
+                                    APInt(HeldBits, uint64_t(High) + 1));
+}
 
 static ConstantRange anything() { return ConstantRange::getFull(HeldBits); }
 
@@ -75,27 +79,33 @@ static ConstantRange compute(Operator Op, bool IsUnsigned,
     return IsUnsigned ? A.umin(B) : A.smin(B);
   case Operator::Maximum:
     return IsUnsigned ? A.umax(B) : A.smax(B);
+  case Operator::Absolute:
+    return IsUnsigned ? A : A.abs(/*IntMinIsPoison=*/true);
   default:
     return ConstantRange::getFull(A.getBitWidth());
   }
 }
 
+static ConstantRange boundsOf(const Term &T, Tightener Tighten, unsigned Depth);
+
 /// Never empty.
-static ConstantRange boundsOf(const Term &T, unsigned Depth) {
-  if (const std::optional<int64_t> Known =
-          T.Value ? T.constant() : std::nullopt)
-    return {APInt(HeldBits, *Known, /*isSigned=*/true)};
-  if (Depth == MaxDepth)
+static ConstantRange derive(const Term &T, Tightener Tighten, unsigned Depth) {
+  const auto Of = [&](const Term *Part) {
+    return Part && Depth != MaxDepth ? boundsOf(*Part, Tighten, Depth + 1)
+                                     : anything();
+  };
+  // The overflow is the mistake, not the branch that it leads to.
+  if (T.HasWrapped)
     return anything();
   if (T.Exact && !T.isFree())
-    return boundsOf(*T.Exact, Depth + 1);
-  const ConstantRange A = T.Left ? boundsOf(*T.Left, Depth + 1) : anything();
+    return Of(T.Exact);
+  const ConstantRange A = Of(T.Left);
   if (T.Is == Term::Kind::Conversion && !isInteger(T.Was))
     return confine(anything(), T.Of);
   if (T.Is != Term::Kind::Operation && T.Is != Term::Kind::Choice)
     return confine(A, T.Of);
 
-  const ConstantRange B = T.Right ? boundsOf(*T.Right, Depth + 1) : anything();
+  const ConstantRange B = Of(T.Right);
   if (T.Is == Term::Kind::Choice)
     return A.unionWith(B);
   if (!isInteger(T.Of))
@@ -108,8 +118,20 @@ static ConstantRange boundsOf(const Term &T, unsigned Depth) {
   return Result.isEmptySet() ? anything() : extend(Result, T.Of);
 }
 
-std::optional<bool> decideByBounds(const Term &Condition) {
-  const ConstantRange Bounds = boundsOf(Condition, /*Depth=*/0);
+static ConstantRange boundsOf(const Term &T, Tightener Tighten,
+                              unsigned Depth) {
+  if (const std::optional<int64_t> Known =
+          T.Value ? T.constant() : std::nullopt)
+    return between(*Known, *Known);
+  const ConstantRange Derived = derive(T, Tighten, Depth);
+  ConstantRange Allowed = Derived;
+  if (T.Value)
+    Tighten(*T.Value, Allowed);
+  return Allowed.isEmptySet() ? Derived : Allowed;
+}
+
+std::optional<bool> decideByBounds(const Term &Condition, Tightener Tighten) {
+  const ConstantRange Bounds = boundsOf(Condition, Tighten, /*Depth=*/0);
   if (!Bounds.contains(APInt::getZero(HeldBits)))
     return true;
   return Bounds.isSingleElement() ? std::optional(false) : std::nullopt;

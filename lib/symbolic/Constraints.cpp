@@ -11,6 +11,8 @@ using ir::Operator;
 
 /// Past this many facts the oldest is dropped.
 static constexpr size_t MaxFacts = 48;
+/// The branches that are taken to have led to a choice.
+static constexpr unsigned MaxFollowed = 3;
 
 namespace {
 struct Comparison {
@@ -89,45 +91,74 @@ bool Constraints::contradicts(const Range &Wanted) const {
   return Wanted == Excluded || llvm::is_contained(Ranges, Excluded);
 }
 
-namespace {
-/// A flag that is set on one arm of a branch, and is compared with a constant.
-struct FlagTest {
-  /// That arm.
-  const Path *Arm;
-  /// The outcome of the comparison after that arm, and after the other.
-  std::array<bool, 2> Outcomes;
-};
-} // namespace
-
-static std::optional<FlagTest> asFlagTest(const Term &Condition, Terms &Make) {
-  if (!Condition.HasChoice)
-    return std::nullopt;
-  const Comparison C = comparisonFor(Condition, /*Holds=*/true, Make);
-  const Term *Flag = C.Left->unnamed().Exact;
-  if (!Flag || Flag->Is != Term::Kind::Choice || !C.Right->constant() ||
-      !Flag->Left->constant() || !Flag->Right->constant())
-    return std::nullopt;
-  const auto [First, Second] = Flag->Ways->Ways;
-  if (!First || !Second || !First->Condition ||
-      First->Condition != Second->Condition ||
-      First->Parent != Second->Parent || First->Holds == Second->Holds)
-    return std::nullopt;
-  const auto Outcome = [&](const Term *Value) {
-    return Make.apply(C.Op, Value->Value, C.Right->Value)->asConstant() != 0;
-  };
-  return FlagTest{First, {Outcome(Flag->Left), Outcome(Flag->Right)}};
+void Constraints::tighten(const Polynomial &Number,
+                          llvm::ConstantRange &Bounds) const {
+  // Only a value at an end can be excluded, so both orders are tried.
+  for (const Range &Known :
+       llvm::concat<const Range>(Ranges, llvm::reverse(Ranges))) {
+    if (Known.Subject != &Number || Known.Low > Known.High)
+      continue;
+    const llvm::ConstantRange Own = between(Known.Low, Known.High);
+    Bounds =
+        Known.IsExcluded ? Bounds.difference(Own) : Bounds.intersectWith(Own);
+  }
 }
 
-std::optional<bool> Constraints::decide(const Term &Condition,
-                                        Terms &Make) const {
+static const Term *asChoice(const Term &T) {
+  const Term *Exact = T.unnamed().Exact;
+  return Exact && Exact->Is == Term::Kind::Choice ? Exact : nullptr;
+}
+
+/// One of the ways in which an operand of a condition got its value.
+struct Constraints::Case {
+  /// What is known if that way was taken.
+  Constraints Known;
+  /// The condition, with that value.
+  const Term *Condition;
+};
+
+/// Empty if no operand is a choice. Otherwise the cases that are still open.
+llvm::SmallVector<Constraints::Case, 2>
+Constraints::casesOf(const Term &Condition, Terms &Make,
+                     unsigned Splits) const {
+  if (Splits == 0 || !Condition.HasChoice)
+    return {};
+  const Comparison C = comparisonFor(Condition, /*Holds=*/true, Make);
+  const bool IsLeft = asChoice(*C.Left);
+  const Term *Choice = asChoice(IsLeft ? *C.Left : *C.Right);
+  if (!Choice)
+    return {};
+  llvm::SmallVector<Case, 2> Cases;
+  for (const auto [Way, Value] : llvm::zip_equal(
+           Choice->Ways->Ways, std::array{Choice->Left, Choice->Right})) {
+    Case Own{*this, IsLeft ? Make.apply(C.Op, Value, C.Right)
+                           : Make.apply(C.Op, C.Left, Value)};
+    if (Own.Known.follow(Choice->Ways->Parent, Way, Make, Splits - 1))
+      Cases.push_back(std::move(Own));
+  }
+  return Cases;
+}
+
+/// Assumes the last branches since \p Start, unless one cannot have been taken.
+bool Constraints::follow(const Path *Start, const Path *Taken, Terms &Make,
+                         unsigned Splits) {
+  for (unsigned Count = 0; Taken && Taken != Start && Count != MaxFollowed;
+       Taken = Taken->Parent, ++Count) {
+    if (!Taken->Condition)
+      continue;
+    const std::optional<bool> Known = decide(*Taken->Condition, Make, Splits);
+    if (!Known)
+      assume(*Taken->Condition, Taken->Holds, Make, Splits);
+    else if (*Known != Taken->Holds)
+      return false;
+  }
+  return true;
+}
+
+std::optional<bool> Constraints::decide(const Term &Condition, Terms &Make,
+                                        unsigned Splits) const {
   if (const std::optional<int64_t> Known = Condition.constant())
     return *Known != 0;
-  if (const std::optional<FlagTest> Test = asFlagTest(Condition, Make)) {
-    if (Test->Outcomes[0] == Test->Outcomes[1])
-      return Test->Outcomes[0];
-    if (const std::optional<bool> Cause = decide(*Test->Arm->Condition, Make))
-      return Test->Outcomes[*Cause != Test->Arm->Holds];
-  }
   for (const bool Holds : {true, false}) {
     const Comparison C = comparisonFor(Condition, Holds, Make);
     if (const std::optional<Range> Wanted =
@@ -135,7 +166,21 @@ std::optional<bool> Constraints::decide(const Term &Condition,
         Wanted && contradicts(*Wanted))
       return !Holds;
   }
-  return decideByBounds(Condition);
+  if (const std::optional<bool> Known =
+          decideByBounds(Condition, [&](const Polynomial &Number,
+                                        llvm::ConstantRange &Bounds) {
+            tighten(Number, Bounds);
+          }))
+    return Known;
+  std::optional<bool> Agreed;
+  for (const Case &Each : casesOf(Condition, Make, Splits)) {
+    const std::optional<bool> Outcome =
+        Each.Known.decide(*Each.Condition, Make, Splits - 1);
+    if (!Outcome || Agreed == !*Outcome)
+      return std::nullopt;
+    Agreed = Outcome;
+  }
+  return Agreed;
 }
 
 template <typename T>
@@ -161,10 +206,16 @@ static bool admitsSomeIndex(const Comparison &C) {
   return C.Left->Varies ? Bound.value_or(1) > 0 : Bound.has_value();
 }
 
-void Constraints::assume(const Term &Condition, bool Holds, Terms &Make) {
-  if (const std::optional<FlagTest> Test = asFlagTest(Condition, Make))
-    assume(*Test->Arm->Condition,
-           Test->Arm->Holds == (Test->Outcomes[0] == Holds), Make);
+void Constraints::assume(const Term &Condition, bool Holds, Terms &Make,
+                         unsigned Splits) {
+  llvm::SmallVector<Case, 2> Cases = casesOf(Condition, Make, Splits);
+  llvm::erase_if(Cases, [&](const Case &Each) {
+    return Each.Known.decide(*Each.Condition, Make, Splits - 1) == !Holds;
+  });
+  if (Cases.size() == 1) {
+    *this = std::move(Cases.front().Known);
+    assume(*Cases.front().Condition, Holds, Make, Splits - 1);
+  }
   const Comparison C = comparisonFor(Condition, Holds, Make);
   if (std::optional<Range> Fact = rangeOf(C.Op, *C.Left, *C.Right, Make)) {
     Fact->IsChoice = !admitsSomeIndex(C);

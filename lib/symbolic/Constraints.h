@@ -10,13 +10,22 @@
 
 #include "symbolic/Term.h"
 
+namespace llvm {
+class ConstantRange;
+} // namespace llvm
+
 namespace cudalint::symbolic {
 
 class Constraints {
 public:
+  /// How many choices, one within another, are split into their cases.
+  static constexpr unsigned MaxSplits = 2;
+
   /// Whether \p Condition is certainly true or certainly false.
-  std::optional<bool> decide(const Term &Condition, Terms &Make) const;
-  void assume(const Term &Condition, bool Holds, Terms &Make);
+  std::optional<bool> decide(const Term &Condition, Terms &Make,
+                             unsigned Splits = MaxSplits) const;
+  void assume(const Term &Condition, bool Holds, Terms &Make,
+              unsigned Splits = MaxSplits);
   /// Keeps what \p Other knows too.
   void intersect(const Constraints &Other);
 
@@ -52,10 +61,16 @@ private:
     const Polynomial *Index;
     const Term *Greatest;
   };
+  struct Case;
 
   static std::optional<Range> rangeOf(ir::Operator Op, const Term &Left,
                                       const Term &Right, Terms &Make);
   bool contradicts(const Range &Wanted) const;
+  void tighten(const Polynomial &Number, llvm::ConstantRange &Bounds) const;
+  llvm::SmallVector<Case, 2> casesOf(const Term &Condition, Terms &Make,
+                                     unsigned Splits) const;
+  bool follow(const Path *Start, const Path *Taken, Terms &Make,
+              unsigned Splits);
 
   llvm::SmallVector<Range, 0> Ranges;
   llvm::SmallVector<Guard, 0> Guards;

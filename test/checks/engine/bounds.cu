@@ -23,6 +23,34 @@ void impossible(int n, int m, unsigned u, uint8_t byte, const Header &header) {
   cudaFree(d);
 }
 
+void earlierBranches(int n, size_t u) {
+  float *d;
+  cudaMalloc(&d, sizeof(float));
+  if (n <= 100 && n / 2 > 100) *d = 1;
+  if (u != 0 && u < 1) *d = 1;
+  const unsigned parity = u & 1;
+  if (parity != 0 && parity != 1) *d = 1;
+  cudaFree(d);
+}
+
+// Each way in which a number got its value is a case of its own.
+void cases(int n, int m, bool a, bool b) {
+  float *d;
+  cudaMalloc(&d, sizeof(float));
+  const bool both = a && b, either = a || b;
+  if (both && !a) *d = 1;
+  if (both && !b) *d = 1;
+  if (b && !either) *d = 1;
+  int lower = n;
+  if (m < n) lower = m;
+  if (lower > n) *d = 1;
+  if (n < 1) n = 1;
+  if (n == 0) *d = 1;
+  if (either && !a) *d = 1;
+  // CHECK: :[[@LINE-1]]:21: warning: host code writes device memory at '*d'{{.*}} [cuda-host-deref]
+  cudaFree(d);
+}
+
 // No values are found for this condition, although its bounds allow it.
 void noWitness(int n, int m) {
   float *d, host;

@@ -148,7 +148,8 @@ TEST_F(NativeTest, BoundsNeverContradictCxx) {
     const Format Of = anyFormat(5);
     const Sample A = generate(Of, 3), B = generate(Of, 1);
     const Term *IsLess = Make.compute(Operator::Less, Of, A.Made, B.Made);
-    const std::optional<bool> Verdict = decideByBounds(*IsLess);
+    const std::optional<bool> Verdict = decideByBounds(
+        *IsLess, [](const Polynomial &, llvm::ConstantRange &) {});
     if (!Verdict || IsLess->constant())
       continue;
     ++Decided;
