@@ -2,6 +2,7 @@
 
 #include "engine/Memory.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cudalint::engine {
 
@@ -157,6 +158,18 @@ const Contents *Memory::find(const State &S, Id<Object> Target) const {
     return Own->second.get();
   const auto Shared = Fixed.find(Target);
   return Shared == Fixed.end() ? nullptr : Shared->second.get();
+}
+
+llvm::SmallVector<Id<Object>, 8> Memory::reachableFrom(const State &S,
+                                                       Id<Object> Start) const {
+  llvm::SmallSetVector<Id<Object>, 8> Reached;
+  Reached.insert(Start);
+  for (size_t Next = 0; Next != Reached.size(); ++Next)
+    if (const Contents *C = find(S, Reached[Next]))
+      for (const Cell &Each : C->Cells)
+        if (Each.Held.isPointer())
+          Reached.insert(Each.Held.Target);
+  return Reached.takeVector();
 }
 
 uint64_t Memory::epochOf(const State &S, Id<Object> Target) const {

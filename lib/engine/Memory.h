@@ -85,6 +85,9 @@ public:
   /// Null if the path knows nothing of \p Target.
   const Contents *find(const State &S, Id<Object> Target) const;
   Contents &edit(State &S, Id<Object> Target);
+  /// \p Start, and then all that chains of pointers lead to from there.
+  llvm::SmallVector<Id<Object>, 8> reachableFrom(const State &S,
+                                                 Id<Object> Start) const;
 
   /// Floating-point variables and members can decide a branch, and so are kept.
   /// The elements of arrays and buffers are not.

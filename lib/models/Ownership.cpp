@@ -105,20 +105,16 @@ void Ownership::handOn(State &S, const Value &Pointer) {
 void Ownership::handOnContents(State &S, const Value &Pointer) {
   if (!Pointer.isPointer())
     return;
-  llvm::SmallSetVector<Id<Object>, 8> Reached;
-  Reached.insert(Pointer.Target);
   if (!isTracked(Pointer) && Objects[Pointer.Target].Members.empty())
     Mixed.noteHandedOn(Pointer);
-  for (size_t Next = 0; Next != Reached.size() && !Blocks.empty(); ++Next)
-    if (const Contents *C = Store.find(S, Reached[Next]))
-      for (const engine::Cell &Each : C->Cells)
-        if (Each.Held.isPointer())
-          Reached.insert(Each.Held.Target);
   // Only a bare pointer tells of its member: code out of sight cannot name one.
   if (const Contents *C = Store.find(S, Pointer.Target);
       C && isPlainLocal(Pointer.Target))
     for (const engine::Cell &Each : C->Cells)
       Members.noteHandedOn(Each.Held);
+  if (Blocks.empty())
+    return;
+  const auto Reached = Store.reachableFrom(S, Pointer.Target);
   for (const Id<Object> Each : llvm::drop_begin(Reached)) {
     Mixed.noteHandedOn(Store.pointerTo(Each));
     if (Blocks.contains(Each))

@@ -2,7 +2,6 @@
 
 #include "models/Spaces.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace cudalint::models {
 
@@ -59,19 +58,11 @@ Id<Object> Spaces::deviceCopyOf(Id<ir::Variable> V) {
 }
 
 bool Spaces::leadsToCudaMemory(const State &S, const Value &Pointer) const {
-  if (!Pointer.isPointer())
-    return false;
-  llvm::SmallSetVector<Id<Object>, 8> Reached;
-  Reached.insert(Pointer.Target);
-  for (size_t Next = 0; Next != Reached.size(); ++Next) {
-    if (api::isCudaMemory((*this)[Reached[Next]].In))
-      return true;
-    if (const Contents *C = Store.find(S, Reached[Next]))
-      for (const engine::Cell &Each : C->Cells)
-        if (Each.Held.isPointer())
-          Reached.insert(Each.Held.Target);
-  }
-  return false;
+  return Pointer.isPointer() &&
+         llvm::any_of(Store.reachableFrom(S, Pointer.Target),
+                      [&](Id<Object> Each) {
+                        return api::isCudaMemory((*this)[Each].In);
+                      });
 }
 
 void Spaces::noteHostUse(const Value &Pointer) {
