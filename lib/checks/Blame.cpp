@@ -1,6 +1,7 @@
 //===- Blame.cpp - Whose mistake it is ------------------------------------===//
 
 #include "checks/Blame.h"
+#include "units/Sizeofs.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudalint::checks {
@@ -58,6 +59,16 @@ bool hasWrongItemSize(const Analysis &A, const Call &Event) {
          Given->constant() != int64_t(A.M.sizeOf(Element));
 }
 
+bool hasWrongSize(const Context &C, const Call &Event) {
+  return any_of(std::array{Role::Bytes, Role::Width, Role::DestinationPitch,
+                           Role::SourcePitch},
+                [&](Role Is) {
+                  const units::SizeUse *Use = C.Sizes.find(Event, Is);
+                  return Use && Use->isForCuda() &&
+                         (Use->isWrong() || findWrongSizeof(C.A, *Use));
+                });
+}
+
 bool isAddressOfPointer(const Analysis &A, const Call &Event,
                         const Operand &Buffer) {
   const ir::Module &M = A.M;
@@ -83,6 +94,18 @@ bool isAddressOfPointer(const Analysis &A, const Call &Event,
          !M.is(Theirs, Kind::Pointer) &&
          M.sizeOf(Bytes->scale()) == M.sizeOf(M.pointee(Buffer.Pointee)) &&
          !M.is(Bytes->scale(), Kind::Pointer);
+}
+
+bool isMeantToCover(const models::Replay &Run) {
+  const unsigned Axis = Run.Found.Uncovered->Axis;
+  const auto &Formulas = Run.Shape->Formulas;
+  // Past a grid that is rounded up, one index is the guard's own slip.
+  if (Run.Found.Uncovered->IsOneIndex && Formulas[Axis].RoundsUp &&
+      !Formulas[Axis].CeilsInteger)
+    return false;
+  return (Formulas[Axis].Divides && !Formulas[Axis].HandlesRest) ||
+         (Axis != 0 && Run.Launch.Grid[Axis] == 1 &&
+          Run.Launch.Block[Axis] == 1 && Formulas[0].Divides);
 }
 
 } // namespace cudalint::checks

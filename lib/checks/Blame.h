@@ -33,9 +33,16 @@ bool isKind(const ir::Module &M, const Term &Number);
 /// Whether a copy of elements is told another size than both its buffers have.
 bool hasWrongItemSize(const Analysis &A, const Call &Event);
 
+/// Whether one of the call's sizes has the wrong unit or the wrong `sizeof`.
+bool hasWrongSize(const Context &C, const Call &Event);
+
 /// Whether the buffer of a copy or a memset is `&p` where `p` was meant.
 bool isAddressOfPointer(const Analysis &A, const Call &Event,
                         const Operand &Buffer);
+
+/// Whether the way that the grid is computed shows it to be meant for all the
+/// data, of which \p Run has left some uncovered.
+bool isMeantToCover(const models::Replay &Run);
 
 } // namespace cudalint::checks
 

@@ -6,7 +6,6 @@
 
 #include "checks/Blame.h"
 #include "fixes/Spelling.h"
-#include "units/Sizeofs.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -125,14 +124,9 @@ static bool isNoBufferForThem(const Analysis &A, const Call &Event,
 /// Whether another check explains why the call and its buffer disagree.
 static bool hasOtherCause(const Context &C, const Call &Event,
                           const Operand &Buffer) {
-  for (const Call *Each : {&Event, C.A.placeOf(Buffer.Target).Origin})
-    for (const Role Is :
-         {Role::Bytes, Role::Width, Role::DestinationPitch, Role::SourcePitch})
-      if (const SizeUse *Use = Each ? C.Sizes.find(*Each, Is) : nullptr;
-          Use && Use->isForCuda() &&
-          (Use->isWrong() || findWrongSizeof(C.A, *Use)))
-        return true;
-  return isAddressOfPointer(C.A, Event, Buffer) ||
+  const Call *Origin = C.A.placeOf(Buffer.Target).Origin;
+  return hasWrongSize(C, Event) || (Origin && hasWrongSize(C, *Origin)) ||
+         isAddressOfPointer(C.A, Event, Buffer) ||
          hasWrongItemSize(C.A, Event) ||
          (Event.find(Role::Width) &&
           C.M.is(Buffer.Pointee, ir::Type::Kind::Pointer));

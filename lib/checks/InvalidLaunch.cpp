@@ -106,20 +106,6 @@ static bool hasPartner(const Analysis &A, const Replay &Run) {
   });
 }
 
-/// Whether the way that the grid is computed shows it to be meant for all the
-/// data.
-static bool isMeantToCover(const Replay &Run) {
-  const unsigned Axis = Run.Found.Uncovered->Axis;
-  const auto &Formulas = Run.Shape->Formulas;
-  // Past a grid that is rounded up, one index is the guard's own slip.
-  if (Run.Found.Uncovered->IsOneIndex && Formulas[Axis].RoundsUp &&
-      !Formulas[Axis].CeilsInteger)
-    return false;
-  return (Formulas[Axis].Divides && !Formulas[Axis].HandlesRest) ||
-         (Axis != 0 && Run.Launch.Grid[Axis] == 1 &&
-          Run.Launch.Block[Axis] == 1 && Formulas[0].Divides);
-}
-
 static void offerRounding(const Context &C, const GridFormula &Formula,
                           Report &R) {
   if (Fix Edits = fixes::roundUp(C.M, Formula); !Edits.empty())

@@ -29,16 +29,22 @@ static Fix clearAtStart(const Context &C, const UnsetRead &Event,
   return Edits.take();
 }
 
+/// The launch's argument that points into the buffer, if there is one.
+static Id<ir::Syntax> argumentFor(const ir::Module &M, const Launch &Started,
+                                  Id<Object> Buffer) {
+  for (const auto &[Position, Given] : llvm::enumerate(Started.Arguments))
+    if (Given.isPointer() && Given.Target == Buffer)
+      return Started.written(M, Position);
+  return {};
+}
+
 static void reportLaunch(Context &C, const UnsetRead &Event) {
   const Launch &Started =
       *llvm::find_if(C.A.Seen.Launches, [&](const Launch &Each) {
         return Each.Where.In == Event.Where.In &&
                Each.Where.At == Event.Where.At;
       });
-  Id<ir::Syntax> Buffer;
-  for (const auto &[Position, Given] : llvm::enumerate(Started.Arguments))
-    if (!Buffer && Given.isPointer() && Given.Target == Event.Target)
-      Buffer = Started.written(C.M, Position);
+  const Id<ir::Syntax> Buffer = argumentFor(C.M, Started, Event.Target);
   const std::string Name = Buffer ? C.quoted(Buffer) : "a buffer";
   const bool IsFlag = Event.Is == UnsetRead::Kind::Flag;
   Report R = C.report(
@@ -87,6 +93,40 @@ static void reportOnHost(Context &C, const UnsetRead &Event) {
       .noteOrigin(Value::pointer(Event.Target, nullptr), Event.Where);
 }
 
+/// Whether another check says why it has written too little.
+static bool isBlamedAlready(const Context &C, const models::Filler &Last) {
+  if (Last.By)
+    return hasWrongSize(C, *Last.By) || hasWrongItemSize(C.A, *Last.By);
+  return llvm::any_of(C.A.Witnessed.Replays, [&](const Replay &Run) {
+    return Run.Shape->Of->Where.At == Last.Where.At &&
+           (!Run.Found.Missteps.empty() ||
+            (Run.Found.Uncovered && isMeantToCover(Run)));
+  });
+}
+
+static void reportGap(Context &C, const UnsetRead &Event) {
+  const models::Filler &Last = Event.Skipped->Last;
+  if (!Last.Where.At->Written || isBlamedAlready(C, Last))
+    return;
+  const Launch *Reader = Event.Skipped->Reader;
+  const Id<ir::Syntax> Buffer =
+      Reader ? argumentFor(C.M, *Reader, Event.Target) : Event.Written;
+  const std::string Place = "byte " + std::to_string(Event.Skipped->Offset);
+  Report R = C.report(
+      C.M[Buffer ? Buffer : Event.Where.At->Written].Where,
+      (Reader ? "the kernel reads " + Place + " of " +
+                    (Buffer ? C.quoted(Buffer) : "a buffer")
+              : "host code reads " + C.quoted(Buffer) + " at " + Place +
+                    " of its buffer") +
+          ", a part that nothing has written; it holds leftover data, so the "
+          "result is wrong; write that part too, or fill the buffer first");
+  R.noteCalls(Event.Where);
+  if (Reader)
+    R.note(C.M[Event.Written].Where, "the kernel reads it here");
+  R.note(C.M[Last.Where.At->Written].Where, "this writes only other parts");
+  R.noteOrigin(Value::pointer(Event.Target, nullptr), Event.Where);
+}
+
 static void reportShared(Context &C, const Replay &Run,
                          const device::Deed &Read) {
   Report R =
@@ -106,9 +146,10 @@ void checkUninitializedRead(Context &C) {
   for (const UnsetRead &Event : C.A.Witnessed.UnsetReads)
     if (Event.SeenAt && Event.Written && !isInBrokenCode(Event.Where) &&
         Reported.insert(C.A.placeOf(Event.Target).Origin).second)
-      (Event.Where.At->Op == ir::Opcode::Launch ? reportLaunch
-       : Event.Library                          ? reportLibrary
-                                                : reportOnHost)(C, Event);
+      (Event.Skipped                              ? reportGap
+       : Event.Where.At->Op == ir::Opcode::Launch ? reportLaunch
+       : Event.Library                            ? reportLibrary
+                                                  : reportOnHost)(C, Event);
   for (const Replay &Run : C.A.Witnessed.Replays)
     for (const device::Deed &Read : Run.Found.UnsetReads)
       if (isShared(Run.Launch, Read) && Run.Found.Missteps.empty() &&

@@ -2,10 +2,12 @@ add_lint_library(device
   Barriers.cpp
   Code.cpp
   DataIndices.cpp
+  GapReads.cpp
   Intrinsics.cpp
   Locals.cpp
   Races.cpp
   Replay.cpp
+  Stripes.cpp
   Thread.cpp
   ThreadCalls.cpp
   ThreadFlow.cpp

@@ -47,12 +47,23 @@ struct MissingGuard {
   int64_t Count;
 };
 
+/// A read of a part of a buffer that the earlier writes have left out.
+struct GapRead {
+  Deed Read;
+  /// Where in global memory the thread puts what comes of it.
+  Value Landing;
+  /// Whether written elements of the same buffer go into that too, which shows
+  /// that the thread is not working on padding.
+  bool IsMixed;
+};
+
 struct Faults {
   std::vector<Misstep> Missteps;
   std::vector<Race> Races;
   std::vector<Divergence> Divergences;
   /// A write among them is to a flag whose old value may stay.
   std::vector<Deed> UnsetReads;
+  std::vector<GapRead> GapReads;
   std::optional<Shortfall> Uncovered;
   /// A write that the guard allows for one index more than the grid is computed
   /// for.
@@ -61,6 +72,9 @@ struct Faults {
   /// Whether some thread fails an assertion.
   bool HasTrapped = false;
 };
+
+std::vector<GapRead> findGapReads(const Setup &Launch,
+                                  llvm::ArrayRef<const Trace *> Threads);
 
 // These compare the traces of threads of one block, the first of which is
 // thread 0.

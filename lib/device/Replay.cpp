@@ -46,7 +46,7 @@ private:
   /// Null if the steps have run out.
   const Trace *runAt(const Index &Place);
   void addBoundaries(unsigned Axis, uint64_t Trace::*Route, int64_t First,
-                     int64_t Last, Corners &Into);
+                     int64_t Last, Corners &Into, Index Place = {});
   Corners cornersOn(unsigned Axis);
   std::optional<Shortfall> findShortfall(unsigned Axis);
 
@@ -80,12 +80,12 @@ const Trace *CornerSearch::runAt(const Index &Place) {
 }
 
 /// Adds the threads from \p First to \p Last on either side of a change of
-/// route.
+/// route, along the line through \p Place.
 void CornerSearch::addBoundaries(unsigned Axis, uint64_t Trace::*Route,
-                                 int64_t First, int64_t Last, Corners &Into) {
+                                 int64_t First, int64_t Last, Corners &Into,
+                                 Index Place) {
   constexpr unsigned MaxBoundaries = 3;
   const auto RouteAt = [&](int64_t Position) -> uint64_t {
-    Index Place = {};
     Place[Axis] = Position;
     const Trace *Thread = runAt(Place);
     return Thread ? Thread->*Route : 0;
@@ -163,11 +163,13 @@ Faults CornerSearch::run() && {
   Index Last;
   for (const unsigned Axis : llvm::seq(ir::AxisCount))
     Last[Axis] = Launch.Grid[Axis] * Launch.Block[Axis] - 1;
+  std::vector<Trace> Long;
   for (const Index &Place : {Index{}, Last}) {
     runAt(Place);
     if (const Trace &Short = Traces[Place];
         Short.HasCutLoop || Short.Steps > ForCorner.Steps)
-      collect(Threads.run(threadAt(Place), ForLongCorner), Found);
+      collect(Long.emplace_back(Threads.run(threadAt(Place), ForLongCorner)),
+              Found);
   }
   std::array Places = {cornersOn(0), cornersOn(1), cornersOn(2)};
   const auto RunCorners = [&] {
@@ -182,10 +184,20 @@ Faults CornerSearch::run() && {
     addBoundaries(Axis, &Trace::RouteInBlock,
                   Last[Axis] + 1 - Launch.Block[Axis], Last[Axis],
                   Places[Axis]);
+  // A stencil reads the border of a buffer from the corners of its interior.
+  if (llvm::any_of(Launch.Regions,
+                   [](const Region &Each) { return !Each.SetParts.empty(); }))
+    for (const unsigned Axis : llvm::seq(ir::AxisCount))
+      addBoundaries(Axis, &Trace::Route, 0, Last[Axis], Places[Axis],
+                    {Last[0] / 2, Last[1] / 2, Last[2] / 2});
   RunCorners();
   for (const unsigned Axis : llvm::seq(ir::AxisCount))
     if (Launch.IsGridKnown[Axis] && !Found.Uncovered)
       Found.Uncovered = findShortfall(Axis);
+  llvm::SmallVector<const Trace *> All(llvm::make_pointer_range(Long));
+  for (const Trace &Each : llvm::make_second_range(Traces))
+    All.push_back(&Each);
+  Found.GapReads = findGapReads(Launch, All);
   return std::move(Found);
 }
 

@@ -3,6 +3,7 @@
 #ifndef CUDALINT_DEVICE_SETUP_H
 #define CUDALINT_DEVICE_SETUP_H
 
+#include "device/Stripes.h"
 #include "device/Value.h"
 #include <array>
 
@@ -33,6 +34,8 @@ struct Region {
   Id<ir::Variable> Name;
   /// For an argument that is passed by value, what it is known to hold.
   llvm::SmallVector<Cell, 0> Cells;
+  /// Unless it is empty, nothing else has been written before the launch.
+  Stripes SetParts;
 };
 
 using Index = std::array<int64_t, ir::AxisCount>;

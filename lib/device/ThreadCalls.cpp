@@ -140,6 +140,7 @@ Value Interpreter::atomic(const ir::Instruction &I) {
   } else {
     Touch &Made = touch(I, Place.Written, Touch::Kind::Atomic, Address,
                         M.sizeOf(M.pointee(Place.OfType)));
+    Made.Stored.Reading = operand(I, M[I.Site].Arguments.size() - 1).Reading;
     Made.Updates = Known.intrinsicAt(I) == Intrinsic::Atomic;
     Made.IsUsed = M[I.Site].IsResultUsed;
   }

@@ -197,6 +197,7 @@ bool Memory::join(Contents &Into, const Contents &From, Seam At) {
   if (!Into.Extent || !From.Extent || Into.Extent->Value != From.Extent->Value)
     Into.Extent = nullptr;
   Into.IsUntouched &= From.IsUntouched;
+  Into.ExplainedAt = std::min(Into.ExplainedAt, From.ExplainedAt);
   if (!Into.Modelled.empty() || !From.Modelled.empty())
     for (Model *Each : Models)
       Lost |= Each->joinObjects(Into.Modelled, From.Modelled);

@@ -200,7 +200,7 @@ void Memory::create(State &S, Id<Object> Target, Contents::Fill Rest,
                     const Term *Extent) {
   auto C = llvm::makeIntrusiveRefCnt<Contents>();
   C->Rest = Rest;
-  C->Epoch = Clock;
+  C->Epoch = C->ExplainedAt = Clock;
   C->Extent = Extent;
   C->IsUntouched = true;
   S.Objects[Target] = std::move(C);
@@ -356,9 +356,15 @@ Value Memory::loadInteger(State &S, const Value &Address, uint64_t Size) {
   return load(S, Address, Size, Wanted::Integer);
 }
 
+void Memory::noteWrite(Contents &C) const {
+  C.IsUntouched = false;
+  if (C.ExplainedAt != Clock)
+    C.ExplainedAt = 0;
+}
+
 void Memory::clear(Contents &C) const {
   C.Cells.clear();
-  C.IsUntouched = false;
+  noteWrite(C);
   C.Rest = Contents::Fill::Unknown;
   C.Epoch = Clock;
 }
@@ -379,7 +385,7 @@ void Memory::put(Contents &C, const Cell &New) {
   });
   bound(C);
   C.Cells.push_back(New);
-  C.IsUntouched = false;
+  noteWrite(C);
 }
 
 void Memory::store(State &S, const Value &Address, uint64_t Size,
@@ -417,8 +423,8 @@ void Memory::touch(State &S, const Value &Address) {
     return;
   for (const Id<Object> Each : llvm::concat<const Id<Object>>(
            llvm::ArrayRef(Address.Target), Objects[Address.Target].Members))
-    if (const Contents *C = find(S, Each); C && C->IsUntouched)
-      edit(S, Each).IsUntouched = false;
+    if (const Contents *C = find(S, Each); C && C->ExplainedAt != 0)
+      noteWrite(edit(S, Each));
 }
 
 void Memory::copy(State &S, const Value &To, const Value &From, uint64_t Size) {
@@ -526,7 +532,7 @@ void Memory::forgetIf(
     State &S, llvm::function_ref<bool(Id<Object>, const Contents &)> IsLost) {
   llvm::SmallVector<Id<Object>> Lost;
   for (const auto &[Target, C] : S.Objects)
-    if ((C->IsUntouched || !C->Cells.empty() ||
+    if ((C->ExplainedAt != 0 || !C->Cells.empty() ||
          C->Rest != Contents::Fill::Unknown) &&
         IsLost(Target, *C))
       Lost.push_back(Target);

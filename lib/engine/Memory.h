@@ -143,6 +143,7 @@ private:
   Overlap overlap(const Cell &Written, const Polynomial *Offset, uint64_t Size);
   void forgetAddressedBy(State &S, const Contents &Table);
   void put(Contents &C, const Cell &New);
+  void noteWrite(Contents &C) const;
   void clear(Contents &C) const;
   void bound(Contents &C) const;
   Value invent(Wanted What, Id<Object> In, const Polynomial *Offset,

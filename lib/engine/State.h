@@ -28,6 +28,9 @@ struct Contents : llvm::RefCountedBase<Contents> {
   Fill Rest = Fill::Unknown;
   /// Nothing has been written to it, as far as is known.
   bool IsUntouched = false;
+  /// When it was made, or a model last described a write to it. A write at any
+  /// other time makes this 0.
+  uint64_t ExplainedAt = 0;
   /// Unknown bytes read the same for as long as this stays.
   uint64_t Epoch = 0;
   /// Its size in bytes, if that is known.

@@ -40,4 +40,5 @@ add_lint_library(models
   Transfers.cpp
   UnsetMemory.cpp
   Utilities.cpp
+  WrittenParts.cpp
   LINK cudalint_device)

@@ -63,6 +63,26 @@ struct Overflow {
   bool IsConversion = false;
 };
 
+/// The launch, the copy or the memset that has written a part of a buffer.
+struct Filler {
+  Site Where;
+  /// Null for a launch.
+  const Call *By = nullptr;
+};
+
+/// A place in a buffer of which only other parts were written.
+struct Gap {
+  int64_t Offset;
+  Filler Last;
+  /// Null if the host reads it.
+  const Launch *Reader = nullptr;
+};
+
+struct Spot {
+  Id<Object> In;
+  int64_t Offset;
+};
+
 /// A read of memory that nothing has written.
 struct UnsetRead {
   enum class Kind : uint8_t {
@@ -86,6 +106,12 @@ struct UnsetRead {
   const Call *Library = nullptr;
   /// Whether some path overwrites all that came of it, as after a warm-up.
   bool IsDiscarded = false;
+  /// Set if other parts of the buffer are written.
+  std::optional<Gap> Skipped = {};
+  /// Set if all that comes of it lies in one element.
+  std::optional<Spot> Landing = {};
+  /// With a Landing, whether it spoils what later kernels make of that buffer.
+  bool Spreads = false;
 };
 
 struct KernelEvents {

@@ -25,6 +25,7 @@
 #include "models/Transfers.h"
 #include "models/UnsetMemory.h"
 #include "models/Utilities.h"
+#include "models/WrittenParts.h"
 
 namespace cudalint::models {
 
@@ -52,6 +53,7 @@ struct Program::Others {
   Precautions Host{W, Witnessed};
   Replays Threads{W, Places, Buffers, Host, Witnessed};
   UnsetMemory Unset{W, Places, Kernels, Witnessed};
+  WrittenParts Gaps{W, Places, Buffers, Kernels, Witnessed};
   Overflows Wraps{W, Places, Witnessed, AssumesLargeBuffers};
   PitchedMemory Pitched{W, Places, Buffers};
   StreamOrder Order{W, Places, Buffers, Kernels};

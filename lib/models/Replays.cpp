@@ -93,14 +93,14 @@ void Replays::record(Replay Run) {
   const device::Faults &Found = Run.Found;
   if (!Found.Missteps.empty() || !Found.Races.empty() ||
       !Found.Divergences.empty() || !Found.UnsetReads.empty() ||
-      Found.Uncovered || Found.Surplus || Found.Unguarded)
+      !Found.GapReads.empty() || Found.Uncovered || Found.Surplus ||
+      Found.Unguarded)
     Seen.Replays.push_back(std::move(Run));
 }
 
 /// Records the unset reads of an earlier replay that was like \p Next.
 void Replays::recall(Prepared Next) {
-  Next.Run.Found.UnsetReads =
-      Done.lookup({Next.Run.Launch.Kernel, Next.Signature});
+  Next.Run.Found = Done.lookup({Next.Run.Launch.Kernel, Next.Signature});
   record(std::move(Next.Run));
 }
 
@@ -108,9 +108,10 @@ void Replays::runInFull(Prepared &Next) {
   Replay &Run = Next.Run;
   Run.Found = replayCorners(Known, Run.Launch);
   replayBlock(Known, Run.Launch, Run.Found);
+  device::Faults &Kept = Done[{Run.Launch.Kernel, Next.Signature}];
+  Kept.GapReads = Run.Found.GapReads;
   llvm::copy_if(
-      Run.Found.UnsetReads,
-      std::back_inserter(Done[{Run.Launch.Kernel, Next.Signature}]),
+      Run.Found.UnsetReads, std::back_inserter(Kept.UnsetReads),
       [&](const device::Deed &Read) { return !isShared(Run.Launch, Read); });
 }
 
@@ -143,7 +144,9 @@ Replays::replayBlockOf(const Request &R, const Symbols &Size,
   runInFull(*Next);
   Replay &Run = Next->Run;
   const device::Faults Found = std::exchange(Run.Found, {});
-  std::vector<device::Deed> &Unset = Done[{Run.Launch.Kernel, Next->Signature}];
+  device::Faults &Kept = Done[{Run.Launch.Kernel, Next->Signature}];
+  Kept.GapReads.clear();
+  std::vector<device::Deed> &Unset = Kept.UnsetReads;
   llvm::erase_if(Unset, [&](const device::Deed &Read) {
     return !Run.Launch.Regions[Read.Address.Target].IsNeverSet;
   });

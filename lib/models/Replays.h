@@ -70,8 +70,7 @@ private:
   device::Code Known;
   /// By kernel and signature. With each, its reads of the host's unset buffers,
   /// which a like launch makes of other buffers, and with other consequences.
-  llvm::DenseMap<std::pair<const ir::Function *, uint64_t>,
-                 std::vector<device::Deed>>
+  llvm::DenseMap<std::pair<const ir::Function *, uint64_t>, device::Faults>
       Done;
   /// The replays of each launch as it is written, over all its instantiations
   /// and callers.

@@ -1,6 +1,7 @@
 //===- Setups.cpp - A launch's arguments, as a witness sees them ----------===//
 
 #include "models/Setups.h"
+#include "models/WrittenParts.h"
 
 namespace cudalint::models {
 
@@ -71,12 +72,15 @@ Id<Region> SetupBuilder::regionOf(const Value &Pointer) {
   }
   if (Known && IsSetUnseen)
     Built->Launch.Regions[Known].IsUnset = false;
+  if (const Parts *Written = writtenParts(E, Places, S, Buffer);
+      Written && !IsSetUnseen && !Buffers.picksRounds(S))
+    Added.SetParts = Written->Set;
   const Placement &Place = Places[Buffer];
   const Snapshot Now = Buffers.snapshot(S, Pointer);
   Added.IsAligned = isCuda(Place.Of) && Place.Origin &&
                     Place.Origin->row().has(api::Trait::Cuda);
   Added.IsUnset = !Now.Freed && !IsSetUnseen && isUnset(E, Places, S, Buffer);
-  Signature = device::mix(Signature, Added.IsUnset);
+  Signature = device::mix(Signature, Added.IsUnset + Added.SetParts.identity());
   Known = Built->Launch.Regions.add(std::move(Added));
   Built->Objects[Known] = Buffer;
   // A kernel has no business in any other memory, wherever it points.

@@ -2,6 +2,7 @@
 
 #include "models/Spoilage.h"
 #include "models/Tensors.h"
+#include "symbolic/Intervals.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -29,6 +30,46 @@ llvm::SmallVector<UnsetRead *, 1> Spoilage::causesIn(const State &S,
   return Causes;
 }
 
+llvm::SmallVector<UnsetRead *, 1>
+Spoilage::causesCopiedBy(const State &S, const Call &Copy) const {
+  const Operand &From = *Copy.find(api::Role::Source);
+  const Operand &To = *Copy.find(api::Role::Destination);
+  const Term *Bytes = Copy.number(api::Role::Bytes);
+  symbolic::Witness Default(/*UsesDefaults=*/true);
+  llvm::SmallVector<UnsetRead *, 1> Causes;
+  for (UnsetRead *Cause : causesIn(S, From.Target)) {
+    if (!Cause->Landing) {
+      Causes.push_back(Cause);
+      continue;
+    }
+    const std::optional<int64_t> Start = Default.evaluate(*From.Number).Value,
+                                 Place = Default.evaluate(*To.Number).Value;
+    if (!Start || !Place || !Bytes || Cause->Landing->Offset < *Start)
+      continue;
+    const int64_t Within = Cause->Landing->Offset - *Start;
+    if (Within >= Default.evaluate(*Bytes).Value.value_or(INT64_MAX))
+      continue;
+    Causes.push_back(&Seen.UnsetReads.emplace_back(*Cause));
+    Causes.back()->Landing = Spot{To.Target, *Place + Within};
+  }
+  return Causes;
+}
+
+llvm::SmallVector<UnsetRead *, 1>
+Spoilage::causesComputedFrom(const State &S, Id<Object> Input) const {
+  llvm::SmallVector<UnsetRead *, 1> Causes;
+  for (UnsetRead *Cause : causesIn(S, Input)) {
+    if (!Cause->Landing) {
+      Causes.push_back(Cause);
+    } else if (Cause->Spreads) {
+      Causes.push_back(&Seen.UnsetReads.emplace_back(*Cause));
+      Causes.back()->Landing.reset();
+      Causes.back()->Spreads = false;
+    }
+  }
+  return Causes;
+}
+
 void Spoilage::overwrite(State &S, Id<Object> Buffer,
                          llvm::ArrayRef<UnsetRead *> Causes) const {
   if (!Buffer || (Causes.empty() && S.Modelled.get<Spoiled>().Buffers.empty()))
@@ -39,17 +80,35 @@ void Spoilage::overwrite(State &S, Id<Object> Buffer,
   llvm::erase_if(All, [&](const auto &Each) { return Each.first == Name; });
   for (UnsetRead *Cause : Causes)
     All.emplace_back(Name, Cause);
+  // One that spreads lives on as a copy.
   for (UnsetRead *Cause : Before)
     Cause->IsDiscarded |=
+        !Cause->Spreads &&
         !llvm::is_contained(llvm::make_second_range(All), Cause);
 }
 
 UnsetRead *Spoilage::record(const UnsetRead &New, const State &S) {
   for (UnsetRead *Old :
        llvm::make_second_range(S.Modelled.get<Spoiled>().Buffers))
-    if (!Old->IsDiscarded && nameFor(Old->Target) == nameFor(New.Target))
+    if (!Old->IsDiscarded && !Old->Skipped &&
+        nameFor(Old->Target) == nameFor(New.Target))
       return Old;
   return &Seen.UnsetReads.emplace_back(New);
+}
+
+bool Spoilage::mayReadLanding(const UnsetRead &Cause, const ir::Instruction &I,
+                              const Value &Pointer, const State &S) {
+  if (I.Op != ir::Opcode::Load || Passed.contains({&Cause, &I}))
+    return false;
+  symbolic::Witness Default(/*UsesDefaults=*/true);
+  const symbolic::Interval Reach =
+      intervalOf(*Pointer.Number, S.Known, Default, Make);
+  // Later rounds of a loop no longer know where the first has started.
+  if (Reach.Low > Cause.Landing->Offset)
+    Passed.insert({&Cause, &I});
+  return Reach.Low <= Cause.Landing->Offset &&
+         Reach.High >= Cause.Landing->Offset &&
+         (Pointer.Number->Varies || Reach.Low == Reach.High);
 }
 
 void Spoilage::look(const ir::Instruction &I, const Value &Pointer,
@@ -57,7 +116,8 @@ void Spoilage::look(const ir::Instruction &I, const Value &Pointer,
   if (Pointer.isPointer() && !S.Failure &&
       Places.spaceOf(Pointer) != api::Space::Device)
     for (UnsetRead *Cause : causesIn(S, Pointer.Target))
-      if (!Cause->SeenAt && !Cause->IsDiscarded)
+      if (!Cause->SeenAt && !Cause->IsDiscarded &&
+          (!Cause->Landing || mayReadLanding(*Cause, I, Pointer, S)))
         Cause->SeenAt = E.site(I);
 }
 
@@ -65,29 +125,33 @@ void Spoilage::look(const ir::Instruction &I, const Value &Pointer,
 void Spoilage::deliver(const State &S, const Value &Pointer) const {
   if (Pointer.isPointer() && !S.Failure)
     for (UnsetRead *Cause : causesIn(S, Pointer.Target))
-      if (!Cause->IsDiscarded)
+      if (!Cause->IsDiscarded && !Cause->Landing)
         Cause->SeenAt = Cause->Where;
 }
 
 void Spoilage::passOn(const Launch &Event, llvm::ArrayRef<UnsetRead *> Own,
                       State &S) const {
-  const auto StaysInPlace = [](const UnsetRead *Cause) {
-    return Cause->Is == UnsetRead::Kind::Accumulation ||
-           Cause->Is == UnsetRead::Kind::Flag;
+  // Unset if it may spoil any output.
+  const auto HomeOf = [](const UnsetRead *Cause) {
+    const bool StaysInPlace = Cause->Is == UnsetRead::Kind::Accumulation ||
+                              Cause->Is == UnsetRead::Kind::Flag;
+    return Cause->Landing ? Cause->Landing->In
+           : StaysInPlace ? Cause->Target
+                          : Id<Object>();
   };
   llvm::SmallSetVector<UnsetRead *, 4> Common;
-  Common.insert_range(llvm::make_filter_range(Own, std::not_fn(StaysInPlace)));
+  Common.insert_range(llvm::make_filter_range(Own, std::not_fn(HomeOf)));
   for (const Work::Use &Each : Event.Uses)
     if (!Each.Writes)
-      Common.insert_range(causesIn(S, Each.Target));
+      Common.insert_range(causesComputedFrom(S, Each.Target));
   for (const Work::Use &Each : Event.Uses) {
     if (!Each.Writes || !Each.Target)
       continue;
     llvm::SmallSetVector<UnsetRead *, 4> Causes = Common;
     if (Each.Accumulates)
       Causes.insert_range(causesIn(S, Each.Target));
-    for (UnsetRead *Cause : llvm::make_filter_range(Own, StaysInPlace))
-      if (nameFor(Cause->Target) == nameFor(Each.Target))
+    for (UnsetRead *Cause : llvm::make_filter_range(Own, HomeOf))
+      if (nameFor(HomeOf(Cause)) == nameFor(Each.Target))
         Causes.insert(Cause);
     overwrite(S, Each.Target, Causes.getArrayRef());
   }

@@ -25,6 +25,12 @@ public:
   /// The reads that have spoiled \p Buffer.
   llvm::SmallVector<UnsetRead *, 1> causesIn(const State &S,
                                              Id<Object> Buffer) const;
+  /// Those that the copy takes from its source to its destination.
+  llvm::SmallVector<UnsetRead *, 1> causesCopiedBy(const State &S,
+                                                   const Call &Copy) const;
+  /// Those that pass to what a kernel or a library makes of \p Input.
+  llvm::SmallVector<UnsetRead *, 1> causesComputedFrom(const State &S,
+                                                       Id<Object> Input) const;
   /// From now on, \p Buffer is spoiled by just these \p Causes.
   void overwrite(State &S, Id<Object> Buffer,
                  llvm::ArrayRef<UnsetRead *> Causes) const;
@@ -41,10 +47,14 @@ private:
 
   /// One name for the buffers of a table, whichever of them an index picks.
   Id<Object> nameFor(Id<Object> Buffer) const;
+  bool mayReadLanding(const UnsetRead &Cause, const ir::Instruction &I,
+                      const Value &Pointer, const State &S);
   void deliver(const State &S, const Value &Pointer) const;
 
   const Spaces &Places;
   KernelEvents &Seen;
+  /// The reads of the host that began beyond the landing of a cause.
+  llvm::DenseSet<std::pair<const UnsetRead *, const ir::Instruction *>> Passed;
 };
 
 } // namespace cudalint::models

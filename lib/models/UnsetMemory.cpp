@@ -4,6 +4,7 @@
 #include "models/Guesses.h"
 #include "models/LibraryCalls.h"
 #include "models/Streams.h"
+#include "models/WrittenParts.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace cudalint::models {
@@ -33,14 +34,21 @@ struct Times {
 
 } // namespace
 
+bool mayBeWrittenUnseen(const engine::Machine &E, const Spaces &Places,
+                        const State &S, Id<Object> Target, uint64_t Since) {
+  const Times &Last = S.Modelled.get<Times>();
+  return Since <= Last.WildWrite ||
+         (Since <= Last.WildHostWrite &&
+          Places[Target].In != api::Space::Device) ||
+         (Since <= Last.UnseenCall && E.Objects[Target].IsKept);
+}
+
 static bool isUnsetAllocation(const engine::Machine &E, const Spaces &Places,
                               const State &S, Id<Object> Target) {
   const Contents *C = E.Store.find(S, Target);
   const Placement &Place = Places[Target];
-  const Times &Last = S.Modelled.get<Times>();
-  if (!C || !C->IsUntouched || C->Epoch <= Last.WildWrite ||
-      (C->Epoch <= Last.WildHostWrite && Place.In != api::Space::Device) ||
-      (C->Epoch <= Last.UnseenCall && E.Objects[Target].IsKept))
+  if (!C || !C->IsUntouched ||
+      mayBeWrittenUnseen(E, Places, S, Target, C->Epoch))
     return false;
   return Place.Origin && Place.Of != api::Family::None &&
          (Place.Origin->row().Does == api::Effect::Allocate ||
@@ -163,7 +171,7 @@ void UnsetMemory::copy(const Call &Event, Paths &P) {
     return;
   for (State &S : P) {
     auto Causes = From && From->isPointer()
-                      ? Results.causesIn(S, From->Target)
+                      ? Results.causesCopiedBy(S, Event)
                       : llvm::SmallVector<UnsetRead *, 1>();
     if (Own)
       Causes.push_back(Own);
@@ -228,7 +236,7 @@ void UnsetMemory::compute(const Call &Event, Paths &P) {
   for (State &S : P) {
     llvm::SmallSetVector<UnsetRead *, 4> Causes(Own.begin(), Own.end());
     for (const Operand *Each : Inputs)
-      Causes.insert_range(Results.causesIn(S, Each->Target));
+      Causes.insert_range(Results.causesComputedFrom(S, Each->Target));
     // After this call an input no longer counts as unset, yet the next reads it
     // too.
     for (UnsetRead *Cause : Own)
@@ -267,6 +275,25 @@ static Kind kindOf(const device::Touch &Read) {
   return Read.Updates ? Kind::Update : Kind::Read;
 }
 
+void UnsetMemory::addGapReads(const Replay &Run, const State &S,
+                              llvm::SmallVectorImpl<UnsetRead *> &Reads) {
+  if (!Run.Found.Missteps.empty() || Run.Found.HasTrapped)
+    return;
+  for (const device::GapRead &Each : Run.Found.GapReads) {
+    const Id<Object> Target = Run.Objects.lookup(Each.Read.Address.Target);
+    const Id<Object> Output = Run.Objects.lookup(Each.Landing.Target);
+    const Parts *Written = writtenParts(E, Places, S, Target);
+    if (!Written || !Output)
+      continue;
+    UnsetRead &New = Seen.UnsetReads.emplace_back(
+        UnsetRead{Run.Shape->Of->Where, Each.Read.Written, Target});
+    New.Skipped = Gap{Each.Read.Address.Number, Written->Last, Run.Shape->Of};
+    New.Landing = Spot{Output, Each.Landing.Number};
+    New.Spreads = Each.IsMixed;
+    Reads.push_back(&New);
+  }
+}
+
 llvm::SmallVector<UnsetRead *> UnsetMemory::unsetReadsOf(const Launch &Event,
                                                          const Paths &P) {
   llvm::SmallVector<UnsetRead *> Reads;
@@ -279,6 +306,9 @@ llvm::SmallVector<UnsetRead *> UnsetMemory::unsetReadsOf(const Launch &Event,
           isUnsetOnAll(P, Store.pointerTo(Target)))
         Reads.push_back(Results.record(
             {Event.Where, Read.Written, Target, kindOf(Read)}, P.front()));
+    if (!isGuessing(P))
+      for (const State &S : P)
+        addGapReads(Run, S, Reads);
   }
   return Reads;
 }

@@ -14,6 +14,11 @@
 
 namespace cudalint::models {
 
+/// Whether code out of sight, or a write through an unknown pointer, may have
+/// reached \p Target since the time \p Since.
+bool mayBeWrittenUnseen(const engine::Machine &E, const Spaces &Places,
+                        const State &S, Id<Object> Target, uint64_t Since);
+
 /// Whether no write can have reached the allocation on this path.
 bool isUnset(const engine::Machine &E, const Spaces &Places, const State &S,
              Id<Object> Target);
@@ -39,6 +44,8 @@ private:
   bool isCallersResult(Id<Object> Buffer) const;
   llvm::SmallVector<UnsetRead *> unsetReadsOf(const Launch &Event,
                                               const Paths &P);
+  void addGapReads(const Replay &Run, const State &S,
+                   llvm::SmallVectorImpl<UnsetRead *> &Reads);
   void readOnHost(const ir::Instruction &I, const Paths &P);
   void copy(const Call &Event, Paths &P);
   llvm::SmallVector<const Operand *> inputsOf(const Call &Event, State &S);

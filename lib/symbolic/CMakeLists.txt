@@ -1,6 +1,7 @@
 add_lint_library(symbolic
   Bounds.cpp
   Constraints.cpp
+  Intervals.cpp
   Polynomial.cpp
   Polynomials.cpp
   Term.cpp

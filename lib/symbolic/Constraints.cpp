@@ -288,6 +288,17 @@ size_t Constraints::choices() const {
   return llvm::count_if(Ranges, [](const Range &R) { return R.IsChoice; });
 }
 
+llvm::SmallVector<const Term *, 2>
+Constraints::guardsOn(const Polynomial &Index, Terms &Make) const {
+  llvm::SmallVector<const Term *, 2> Bounds;
+  for (const Guard &G : Guards)
+    if (const std::optional<int64_t> Ahead =
+            Make.apply(Operator::Subtract, G.Index, &Index)->asConstant())
+      Bounds.push_back(
+          Make.apply(Operator::Subtract, G.Greatest, Make.literal(*Ahead)));
+  return Bounds;
+}
+
 const Term *Constraints::greatest(const Term &Index, Terms &Make) const {
   if (!Index.Varies)
     return &Index;

@@ -43,6 +43,12 @@ public:
   /// The like from below, for a number whose unknowns are not negative.
   std::optional<int64_t> floor(const Polynomial &Number, Terms &Make) const;
 
+  /// Leaves out of \p Bounds what the branches rule out for \p Number.
+  void tighten(const Polynomial &Number, llvm::ConstantRange &Bounds) const;
+  /// Numbers that do not vary, and that its guards keep \p Index at or below.
+  llvm::SmallVector<const Term *, 2> guardsOn(const Polynomial &Index,
+                                              Terms &Make) const;
+
 private:
   /// Low <= Subject <= High, or with IsExcluded, Subject != Low.
   struct Range {
@@ -66,7 +72,6 @@ private:
   static std::optional<Range> rangeOf(ir::Operator Op, const Term &Left,
                                       const Term &Right, Terms &Make);
   bool contradicts(const Range &Wanted) const;
-  void tighten(const Polynomial &Number, llvm::ConstantRange &Bounds) const;
   llvm::SmallVector<Case, 2> casesOf(const Term &Condition, Terms &Make,
                                      unsigned Splits) const;
   bool follow(const Path *Start, const Path *Taken, Terms &Make,

@@ -1,0 +1,1 @@
+add_lint_unittest(device StripesTest.cpp LINK cudalint_device)
