@@ -90,6 +90,9 @@ enum class Custody : uint8_t {
 };
 Custody custodyOf(const ir::Function &Callee);
 
+/// Whether it is `exit`, whose one argument is the status.
+bool endsProgram(const ir::Function &Callee);
+
 /// Whether the function's result says if CUDA has failed.
 bool returnsStatus(const ir::Module &M, const ir::Function &Callee,
                    Id<ir::Type> Result);

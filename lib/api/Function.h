@@ -300,7 +300,13 @@ enum class Trait : uint32_t {
   /// Only device code can call it.
   DeviceCode = 1 << 19,
   LeavesUnset = 1 << 20,
-  LLVM_MARK_AS_BITMASK_ENUM(LeavesUnset)
+  /// It writes none of its buffers, although it is Opaque.
+  SparesBuffers = 1 << 21,
+  /// It makes, in its first argument, a descriptor of its buffers.
+  Describes = 1 << 22,
+  /// It reads all the buffers of its read-only descriptors.
+  ReadsDescribed = 1 << 23,
+  LLVM_MARK_AS_BITMASK_ENUM(ReadsDescribed)
 };
 
 /// The operator that has the effect, if one does.

@@ -31,6 +31,8 @@ std::vector<Function> gpuLibraryFunctions() {
   const Parameter SparseArrays = {R::OnDevice,
                                   "csr*|csc*|coo*|bsr*|ell*|sell*|values|"
                                   "indices|xVal|xInd|pBuffer|externalBuffer*"};
+  const std::vector<Parameter> Sparse = {
+      R::Handle, {R::Scalar, "alpha|beta"}, SparseArrays};
 
   // clang-format off
   return {
@@ -54,9 +56,12 @@ std::vector<Function> gpuLibraryFunctions() {
     {"curandSet*|curandGenerateSeeds", E::None, {R::Handle}, Opaque},
     {"curandGenerate*", E::RunOnDevice, {R::Handle, R::Scalar}, Enqueues},
 
-    {"cusparse*_bufferSize*|cusparse*Get*|cusparse*Set*", E::None, {}, Opaque},
-    {"cusparseCreate*", E::None, {SparseArrays}, Opaque},
-    {"cusparse*", E::RunOnDevice, {R::Handle, {R::Scalar, "alpha|beta"}, SparseArrays}, Opaque},
+    {"cusparse*_bufferSize*", E::None, {}, Opaque | Trait::SparesBuffers},
+    {"cusparse*Get*|cusparse*Set*", E::None, {}, Opaque},
+    {"cusparseCreate*", E::None, {SparseArrays}, Opaque | Trait::SparesBuffers | Trait::Describes},
+    {"cusparseSpMV|cusparseSpMM|cusparseSpVV|cusparseSDDMM|cusparseAxpby|cusparseSpSV_solve|cusparseSpSM_solve",
+     E::RunOnDevice, Sparse, Opaque | Trait::ReadsDescribed},
+    {"cusparse*", E::RunOnDevice, Sparse, Opaque},
 
     {"cusolverDn*_bufferSize", E::None, {R::Handle, {R::Value, "A"}, {R::OutCount, "lwork|Lwork"}}, Opaque},
     {"cusolver*_bufferSize*|cusolver*Get*|cusolver*Set*|cusolver*Create*|cusolver*Destroy*", E::None, {}, Opaque},

@@ -113,6 +113,10 @@ Custody custodyOf(const ir::Function &Callee) {
              : Custody::Uses;
 }
 
+bool endsProgram(const ir::Function &Callee) {
+  return Callee.IsLibrary && Callee.Name == "exit";
+}
+
 bool returnsStatus(const ir::Module &M, const ir::Function &Callee,
                    Id<ir::Type> Result) {
   return M.is(Result, ir::Type::Kind::Integer) &&

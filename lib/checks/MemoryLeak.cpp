@@ -106,9 +106,9 @@ static std::string messageFor(const ir::Module &M, const Group &Leaks) {
   switch (First.Is) {
   case Kind::NeverFreed:
     return Subject + "never freed" + Outcome +
-           (First.EndsRound                      ? " in each round of the loop"
-            : First.In->Function->Name == "main" ? ""
-                                                 : " in each call") +
+           (First.EndsRound     ? " in each round of the loop"
+            : First.EndsProgram ? ""
+                                : " in each call") +
            Advice + " after the last use";
   case Kind::Skipped:
     return First.Exit

@@ -68,14 +68,20 @@ static void reportLaunch(Context &C, const UnsetRead &Event) {
            std::move(Edits));
 }
 
+/// The buffer of a descriptor is blamed where it is put in there.
 static void reportLibrary(Context &C, const UnsetRead &Event) {
-  C.report(
-       C.M[Event.Written].Where,
-       Event.Library->Api->Name + " reads " + C.quoted(Event.Written) +
-           " before anything has written it; new memory holds leftover data, "
-           "so "
-           "the result is wrong; fill it with cudaMemcpy or cudaMemset first")
-      .noteCalls(Event.Where)
+  Report R = C.report(
+      C.M[Event.Written].Where,
+      Event.Library->Api->Name + " reads " + C.quoted(Event.Written) +
+          " before anything has written it; new memory holds leftover data, so "
+          "the result is wrong; fill it with cudaMemcpy or cudaMemset first");
+  if (Event.Where.At->Written &&
+      llvm::none_of(Event.Library->Operands, [&](const Operand &Each) {
+        return Each.Written == Event.Written;
+      }))
+    R.note(C.M[Event.Where.At->Written].Where,
+           "it is read here, through its descriptor");
+  R.noteCalls(Event.Where)
       .noteOrigin(Value::pointer(Event.Target, nullptr), Event.Where);
 }
 
@@ -127,6 +133,17 @@ static void reportGap(Context &C, const UnsetRead &Event) {
   R.noteOrigin(Value::pointer(Event.Target, nullptr), Event.Where);
 }
 
+static void report(Context &C, const UnsetRead &Event) {
+  if (Event.Skipped)
+    reportGap(C, Event);
+  else if (Event.Where.At->Op == ir::Opcode::Launch)
+    reportLaunch(C, Event);
+  else if (Event.Library)
+    reportLibrary(C, Event);
+  else
+    reportOnHost(C, Event);
+}
+
 static void reportShared(Context &C, const Replay &Run,
                          const device::Deed &Read) {
   Report R =
@@ -143,13 +160,13 @@ static void reportShared(Context &C, const Replay &Run,
 void checkUninitializedRead(Context &C) {
   // One fill mends all the reads of a buffer.
   llvm::DenseSet<const Call *> Reported;
-  for (const UnsetRead &Event : C.A.Witnessed.UnsetReads)
-    if (Event.SeenAt && Event.Written && !isInBrokenCode(Event.Where) &&
-        Reported.insert(C.A.placeOf(Event.Target).Origin).second)
-      (Event.Skipped                              ? reportGap
-       : Event.Where.At->Op == ir::Opcode::Launch ? reportLaunch
-       : Event.Library                            ? reportLibrary
-                                                  : reportOnHost)(C, Event);
+  for (const UnsetRead::Evidence Proof :
+       {UnsetRead::Evidence::Direct, UnsetRead::Evidence::NeverWritten})
+    for (const UnsetRead &Event : C.A.Witnessed.UnsetReads)
+      if (Event.Proof == Proof && Event.SeenAt && Event.Written &&
+          !isInBrokenCode(Event.Where) &&
+          Reported.insert(C.A.placeOf(Event.Target).Origin).second)
+        report(C, Event);
   for (const Replay &Run : C.A.Witnessed.Replays)
     for (const device::Deed &Read : Run.Found.UnsetReads)
       if (isShared(Run.Launch, Read) && Run.Found.Missteps.empty() &&

@@ -72,7 +72,8 @@ static const ir::Statement *declarationOf(const ir::Module &M,
         return I.Op == Opcode::Declare && I.Subject == Event.Holder;
       });
   // A pointer to pointers is a table, whose elements are what leaks.
-  const bool IsTable = !Event.Allocation->find(api::Role::Out)->slot();
+  const bool IsTable =
+      Event.IsInTable || !Event.Allocation->find(api::Role::Out)->slot();
   return IsPlain && !IsTable && Declare ? &M[Declare->Within] : nullptr;
 }
 

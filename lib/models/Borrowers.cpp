@@ -22,7 +22,7 @@ bool keepsNothing(const api::Function &Row) {
        Effect::IsEmpty,       Effect::SetHandle,    Effect::Swap,
        Effect::WaitForStream, Effect::WaitForEvent, Effect::Equal,
        Effect::RecordEvent,   Effect::LinkStreams,  Effect::NotEqual,
-       Effect::WaitForSome},
+       Effect::WaitForSome,   Effect::Advance},
       Row.Does);
 }
 

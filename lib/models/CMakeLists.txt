@@ -9,17 +9,20 @@ add_lint_library(models
   Footprints.cpp
   GridFormulas.cpp
   Guesses.cpp
+  HandleTables.cpp
   Handles.cpp
   Heap.cpp
   Inputs.cpp
   KernelEvents.cpp
   Launches.cpp
   LibraryCalls.cpp
+  LibraryInputs.cpp
   Losses.cpp
   MixedBuffers.cpp
   Overflows.cpp
   OwnedMembers.cpp
   Ownership.cpp
+  OwnershipWrappers.cpp
   PitchedMemory.cpp
   Precautions.cpp
   Program.cpp
@@ -38,6 +41,7 @@ add_lint_library(models
   TensorOptions.cpp
   Tensors.cpp
   Transfers.cpp
+  UnseenWrites.cpp
   UnsetMemory.cpp
   Utilities.cpp
   WrittenParts.cpp

@@ -54,6 +54,18 @@ Value Containers::storageOf(const Call &Own, const Call &Event, State &S) {
   return Storage.isUninitialized() ? Value() : Storage;
 }
 
+/// A loop forgets that its iterator moves by whole elements.
+Value Containers::alignInTable(Value Place) const {
+  if (!Place.isPointer() || Places[Place.Target].Of != Family::Container ||
+      !M.is(Objects[Place.Target].Element, Kind::Pointer) ||
+      Place.Number->Value->stride() != 1)
+    return Place;
+  const Term *Index = Make.apply(Operator::Divide, Place.Number,
+                                 Make.literal(Memory::PointerSize));
+  Place.Number = Make.advance(Make.literal(0), Index, Memory::PointerSize);
+  return Place;
+}
+
 Value Containers::elementAt(const Call &Own, const Call &Event,
                             const Term *Index, State &S) {
   const Id<ir::Type> Element = elementOfContainer(M, Own);
@@ -164,7 +176,7 @@ std::optional<Value> Containers::applyCall(const Call &Own, const Call &Event,
       Buffers.release(S, Storage, Event);
     return std::nullopt;
   case Effect::Data:
-    return storageOf(Own, Event, S);
+    return alignInTable(storageOf(Own, Event, S));
   case Effect::End:
     return elementAt(Own, Event, lengthOf(Own, S), S);
   case Effect::Element:

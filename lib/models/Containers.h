@@ -26,6 +26,7 @@ private:
                                  State &S) override;
 
   Value storageOf(const Call &Own, const Call &Event, State &S);
+  Value alignInTable(Value Place) const;
   Value elementAt(const Call &Own, const Call &Event, const Term *Index,
                   State &S);
   const Term *lengthOf(const Call &Own, State &S);

@@ -145,6 +145,11 @@ struct Call {
         Found = &Each;
     return Found;
   }
+  /// Whether it only asks how much scratch memory it needs.
+  bool isQuery() const {
+    const Operand *Scratch = find(api::Role::Scratch);
+    return Scratch && Scratch->isNull();
+  }
   const Term *number(api::Role Is) const {
     const Operand *Found = find(Is);
     return Found ? Found->term() : nullptr;
@@ -221,6 +226,11 @@ struct Leak {
   /// Where another buffer of the same owner is freed.
   const Call *Sibling = nullptr;
   Route Via = {};
+  /// Whether the program ends there, so that it leaks only once.
+  bool EndsProgram = false;
+  /// Whether a table has held it too, so that it outlives its Holder's last
+  /// use.
+  bool IsInTable = false;
 };
 
 /// A call or a launch is given a handle that it cannot use.

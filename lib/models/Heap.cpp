@@ -181,9 +181,12 @@ void Heap::markRegistered(State &S, const Value &Pointer) {
       Store.edit(S, Each).Modelled.edit<Lifetime>().IsRegistered = true;
 }
 
-void Heap::forgetDeviceVisible(State &S) {
+void Heap::forgetDeviceVisible(State &S, bool NeedsAddress) {
   Store.forgetIf(S, [&](Id<Object> Target, const Contents &C) {
-    return api::isCudaMemory(Places[Target].In) || lifetimeOf(&C).IsRegistered;
+    const bool IsUnknownToIt = NeedsAddress && !Objects[Target].IsKept &&
+                               Objects[Target].Is == Object::Kind::Allocation;
+    return !IsUnknownToIt && (api::isCudaMemory(Places[Target].In) ||
+                              lifetimeOf(&C).IsRegistered);
   });
 }
 
@@ -217,7 +220,9 @@ std::optional<Value> Heap::applyCall(const Call &Own, const Call &Event,
   case Effect::RunOnDevice:
     if (Own.row().has(Trait::Replays))
       reviveGraphMemory(S);
-    forgetDeviceVisible(S);
+    if (!Own.isQuery())
+      forgetDeviceVisible(S, /*NeedsAddress=*/Own.row().has(Trait::Opaque) &&
+                                 !Own.row().has(Trait::Replays));
     break;
   default:
     break;

@@ -27,8 +27,9 @@ public:
   void release(State &S, const Value &Pointer, const Call &By);
   /// Notes that the memory may be registered with CUDA.
   void markRegistered(State &S, const Value &Pointer);
-  /// Forgets all that a kernel could have written.
-  void forgetDeviceVisible(State &S);
+  /// Forgets all that a kernel could have written. With \p NeedsAddress, it is
+  /// a library's, which knows only the buffers whose address was given away.
+  void forgetDeviceVisible(State &S, bool NeedsAddress = false);
 
   Snapshot snapshot(const State &S, const Value &Pointer) const;
   /// A snapshot that covers both.

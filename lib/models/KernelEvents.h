@@ -95,6 +95,18 @@ struct UnsetRead {
     Flag,
   };
 
+  enum class Evidence : uint8_t {
+    /// A replay, or the call itself, shows the read.
+    Direct,
+    /// The kernel has such a read behind tests of indices, which no replay
+    /// could
+    /// decide. It may be meant for a later launch.
+    Likely,
+    /// The same, and nothing writes the buffer in all its life.
+    NeverWritten,
+    Refuted,
+  };
+
   /// The launch, the call or the host's own read.
   Site Where;
   Id<ir::Syntax> Written;
@@ -106,6 +118,7 @@ struct UnsetRead {
   const Call *Library = nullptr;
   /// Whether some path overwrites all that came of it, as after a warm-up.
   bool IsDiscarded = false;
+  Evidence Proof = Evidence::Direct;
   /// Set if other parts of the buffer are written.
   std::optional<Gap> Skipped = {};
   /// Set if all that comes of it lies in one element.

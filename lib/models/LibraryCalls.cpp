@@ -129,20 +129,30 @@ static uint64_t resultSize(const ir::Module &M, const api::Function &Row,
              : Memory::PointerSize;
 }
 
+/// Does what an unknown function could, but for what the row rules out.
+void LibraryCalls::runOpaquely(const Call &Own, State &S) {
+  const bool SparesBuffers =
+      Own.row().has(Trait::SparesBuffers) || Own.isQuery();
+  llvm::SmallVector<std::pair<Id<Object>, llvm::IntrusiveRefCntPtr<Contents>>,
+                    2>
+      Spared;
+  // Only the rows that say so change a handle's setting.
+  for (const Operand &Each : Own.Operands)
+    if (Each.isPointer() && (Each.Bound->Is == Role::Handle ||
+                             (SparesBuffers && api::isBuffer(Each.Bound->Is))))
+      if (auto C = S.Objects.lookup(Each.Target))
+        Spared.emplace_back(Each.Target, std::move(C));
+  forgetWhatCalleeReaches(E, *Own.Where.At, S);
+  for (auto &[Target, C] : Spared)
+    S.Objects[Target] = std::move(C);
+}
+
 /// Runs the call on one path, and returns its result.
 Value LibraryCalls::apply(const Call &Own, const Call &Event, State &S) {
   const ir::Instruction &I = *Own.Where.At;
   const api::Function &Row = Own.row();
-  if (Row.has(Trait::Opaque)) {
-    // Only the rows that say so change a handle's setting.
-    const Operand *Handle = Own.find(Role::Handle);
-    const auto Setting = Handle && Handle->isPointer()
-                             ? S.Objects.lookup(Handle->Target)
-                             : nullptr;
-    forgetWhatCalleeReaches(E, I, S);
-    if (Setting)
-      S.Objects[Handle->Target] = Setting;
-  }
+  if (Row.has(Trait::Opaque))
+    runOpaquely(Own, S);
   for (const Operand &Each : Own.Operands)
     if (Each.Bound->Is == Role::HostWrites ||
         (Each.Bound->Is == Role::Scalar &&

@@ -29,6 +29,7 @@ private:
   void recordDissent(llvm::ArrayRef<Call> OnEachPath, const Paths &P);
   std::optional<State> fail(const Call &Own, const State &S);
   void onEntryEnd() override { Failures.clear(); }
+  void runOpaquely(const Call &Own, State &S);
   Value apply(const Call &Own, const Call &Event, State &S);
 
   const Spaces &Places;

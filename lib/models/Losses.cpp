@@ -125,13 +125,16 @@ void Losses::concludeBlock(Id<Object> Block, llvm::ArrayRef<Candidate> All,
       return Leaks.push_back(Each.Event);
     // The system takes back what `main` leaves, so that is a mistake only
     // where the program evidently means to free everything.
-    const bool EndsProgram =
-        !Each.Event.EndsRound && Each.Event.In->Function->Name == "main";
-    if (!Finished.contains(&Each.Event.In->entry()) &&
-        !Finished.contains(Each.Event.In))
+    const bool EndsProgram = Each.Event.EndsProgram;
+    const Frame *In = Each.Event.In;
+    const bool CallsExit = Each.Ends.second == ProgramEnd;
+    if (!CallsExit && !Finished.contains(&In->entry()) &&
+        !Finished.contains(In))
       continue;
-    if (!Settled.contains(Block) && !Survivors.contains({Block, Each.Ends})) {
-      if (!EndsProgram || Each.Event.Sibling)
+    if (!Settled.contains(Block) && !Survivors.contains({Block, Each.Ends}) &&
+        !(CallsExit &&
+          Survivors.contains({Block, {In, In->Function->ExitBlock}}))) {
+      if ((!EndsProgram || Each.Event.Sibling) && !(CallsExit && Last))
         Last = &Each;
       continue;
     }

@@ -18,6 +18,8 @@ namespace cudalint::models {
 /// Where the life of some variables ends: a run of a function, and the header
 /// of one of its loops or else its exit block.
 using Scope = std::pair<const Frame *, uint32_t>;
+/// In place of a block, for the function's calls of `exit`.
+inline constexpr uint32_t ProgramEnd = UINT32_MAX - 2;
 
 class Losses {
 public:

@@ -169,7 +169,7 @@ const Call *MixedBuffers::findUnfreed(const Group &Mixed) const {
 std::optional<Leak> MixedBuffers::findLeak(const Group &Mixed) const {
   const Call *Origin = findUnfreed(Mixed);
   const Frame *Owner = Origin ? Origin->Where.In : nullptr;
-  if (!Finished.contains(Owner) ||
+  if ((!Finished.contains(Owner) && !Exited.contains(Owner)) ||
       !llvm::all_of(Mixed.Holders,
                     [&](Id<Object> Each) { return isPrivate(Each, *Owner); }))
     return std::nullopt;
@@ -178,15 +178,17 @@ std::optional<Leak> MixedBuffers::findLeak(const Group &Mixed) const {
     if (By->Where.In == Owner && isCuda(By->row().Of))
       Sibling = By;
   // The system takes back what `main` leaves.
-  if (!Sibling && Owner->Function->Name == "main")
-    return std::nullopt;
-  return Leak{Leak::Kind::NeverFreed,
-              Origin,
-              holderOf(M, *Origin),
-              Owner,
-              /*Exit=*/{},
-              /*EndsRound=*/false,
-              Sibling};
+  Leak Found{Leak::Kind::NeverFreed, Origin, holderOf(M, *Origin), Owner};
+  if (!Found.Holder)
+    Found.Holder = TableNames.lookup(Origin->find(Role::Out)->Target);
+  Found.IsInTable = llvm::any_of(Mixed.Holders, [&](Id<Object> Each) {
+    const ir::Variable *V = E.Store.variableOf(Each);
+    return !V || M.is(V->OfType, ir::Type::Kind::Array);
+  });
+  Found.Sibling = Sibling;
+  Found.EndsProgram =
+      Owner->Function->Name == "main" || !Finished.contains(Owner);
+  return Found.EndsProgram && !Sibling ? std::nullopt : std::optional(Found);
 }
 
 void MixedBuffers::conclude(std::vector<Leak> &Leaks) {
@@ -202,8 +204,10 @@ void MixedBuffers::conclude(std::vector<Leak> &Leaks) {
   Held.clear();
   Slots.clear();
   Frees.clear();
+  TableNames.clear();
   HandedOn.clear();
   Finished.clear();
+  Exited.clear();
   MayAllBeFreed = false;
 }
 

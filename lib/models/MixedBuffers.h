@@ -31,9 +31,15 @@ public:
   /// Someone else may free what \p Pointer points to, or what that holds.
   void noteHandedOn(const Value &Pointer);
   void noteFreed(const Value &Pointer, const Call &By);
+  /// \p Storage holds the elements of the container \p Name.
+  void nameTable(Id<Object> Storage, Id<ir::Variable> Name) {
+    TableNames[Storage] = Name;
+  }
   /// Any buffer may have been freed.
   void noteUnknownFree() { MayAllBeFreed = true; }
   void noteReturn(const Frame *Of) { Finished.insert(Of); }
+  /// The function ends the program as it was meant to.
+  void noteExit(const Frame *Of) { Exited.insert(Of); }
 
   /// Adds the leaks of the entry point, and starts afresh.
   void conclude(std::vector<Leak> &Leaks);
@@ -65,8 +71,9 @@ private:
   /// Those objects, each with the variable or member within it.
   llvm::DenseSet<std::pair<Id<Object>, Id<ir::Variable>>> Slots;
   llvm::SetVector<std::pair<Id<Object>, const Call *>> Frees;
+  llvm::DenseMap<Id<Object>, Id<ir::Variable>> TableNames;
   llvm::DenseSet<Id<Object>> HandedOn;
-  llvm::DenseSet<const Frame *> Finished;
+  llvm::DenseSet<const Frame *> Finished, Exited;
   bool MayAllBeFreed = false;
 };
 

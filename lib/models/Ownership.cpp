@@ -279,6 +279,9 @@ void Ownership::before(const ir::Instruction &I, Paths &P) {
     } else if (I.Op == Opcode::Expire && Holders.contains(I.Subject)) {
       vacate(S, Store.addressOf(I.Subject), UINT64_MAX);
     } else if (I.Op == Opcode::Call && M[I.Site].Callee &&
+               api::endsProgram(M[M[I.Site].Callee])) {
+      endProgram(S, I);
+    } else if (I.Op == Opcode::Call && M[I.Site].Callee &&
                M[M[I.Site].Callee].hasBody()) {
       // Variadic arguments reach no parameter.
       for (size_t Position = M[M[I.Site].Callee].Parameters.size();
@@ -322,7 +325,14 @@ void Ownership::onCall(const Call &Event, Paths &P) {
                Store.loadPointer(S, B).Target);
         continue;
       }
+    } else if (passThroughWrapper(S, Event)) {
+      continue;
+    } else if (const Value Viewed = viewedBy(S, Event); Viewed.isPointer()) {
+      addView(S, E.operand(S, I, M[I.Site].Arguments.size()), Viewed);
+      continue;
     } else if (keepsNothing(Row)) {
+      if (Row.has(Trait::Iterators) && isFollowed(S))
+        dropViews(S, Event);
       // An atomic stores its last argument.
       if (Kernels.current() && Event.find(Role::DeviceWrites) &&
           I.Operands.size() > 1)
@@ -440,10 +450,11 @@ void Ownership::onUnseenCode(const ir::Instruction &I, State &S,
     return;
   // Those of a row have been seen to.
   const api::BoundFunction *Api = W.Library.find(I.Site);
-  const Custody Has = Api && Api->Row->Does == Effect::DestroyHandle
-                          ? Custody::Uses
-                      : Callee && !RunsOurCode ? api::custodyOf(*Callee)
-                                               : Custody::Takes;
+  const bool MayReturnIt = !Api && Site.HasResultSlot;
+  const Custody Has =
+      Api && Api->Row->Does == Effect::DestroyHandle ? Custody::Uses
+      : Callee && !RunsOurCode && !MayReturnIt       ? api::custodyOf(*Callee)
+                                                     : Custody::Takes;
   for (unsigned Position = 0; Position != Site.Arguments.size(); ++Position) {
     const Value Given = E.operand(S, I, Position);
     // It may read the variable again, once that holds a block.
@@ -502,12 +513,14 @@ void Ownership::endLives(State &S, llvm::ArrayRef<Id<Object>> Dying, Scope Ends,
     }
     Holding &Own = edit(S, Block);
     Own.Is = Holding::Stage::Lost;
-    Lost.addAtExit(
-        {{Leak::Kind::NeverFreed, Places[Block].Origin, Last->Name, E.Current,
-          Exit, Ends.second != E.Current->Function->ExitBlock, Sibling},
-         Ends,
-         Own.Born},
-        S);
+    const ir::Function &F = *E.Current->Function;
+    Leak Found{Leak::Kind::NeverFreed, Places[Block].Origin, Last->Name,
+               E.Current, Exit};
+    Found.EndsRound = Ends.second != F.ExitBlock && Ends.second != ProgramEnd;
+    Found.EndsProgram =
+        Ends.second == ProgramEnd || (!Found.EndsRound && F.Name == "main");
+    Found.Sibling = Sibling;
+    Lost.addAtExit({Found, Ends, Own.Born}, S);
   }
 }
 
@@ -522,6 +535,24 @@ void Ownership::endScope(State &S, llvm::ArrayRef<Id<ir::Variable>> Variables,
       Dying.push_back(Own);
   if (!Dying.empty())
     endLives(S, Dying, {E.Current, Header}, Exit);
+}
+
+/// An entry point's own `exit` is like a return from `main`, unless it surely
+/// reports a failure. It runs no destructors, so objects are not blamed.
+void Ownership::endProgram(State &S, const ir::Instruction &I) {
+  if (!isFollowed(S) || E.Current->Caller ||
+      E.operand(S, I, 0).constant().value_or(0) != 0)
+    return;
+  llvm::SmallVector<Id<Object>> Dying;
+  for (const Id<ir::Variable> Each :
+       E.nestOf(*E.Current->Function).body().Locals)
+    if (const Id<Object> Own = Holders.lookup(Each);
+        Own &&
+        !M.is(M.innermostElement(M[Each].OfType), ir::Type::Kind::Record))
+      Dying.push_back(Own);
+  Lost.noteDeparture({E.Current, ProgramEnd});
+  endLives(S, Dying, {E.Current, ProgramEnd}, {});
+  Mixed.noteExit(E.Current);
 }
 
 /// The header of the loop whose round ends at the jump.

@@ -63,9 +63,14 @@ private:
   void write(State &S, const ir::Instruction &I, const Value &Address,
              const Value &Stored);
   void copy(State &S, const Value &To, const Value &From, uint64_t Size);
+  bool passThroughWrapper(State &S, const Call &Event);
+  void addView(State &S, const Value &Place, const Value &Pointer);
+  void dropViews(State &S, const Call &Event);
+  Value viewedBy(State &S, const Call &Event);
   void release(State &S, const Value &Pointer, const Call &By);
   void endLives(State &S, llvm::ArrayRef<Id<Object>> Dying, Scope Ends,
                 Id<ir::Syntax> Exit);
+  void endProgram(State &S, const ir::Instruction &I);
   void endScope(State &S, llvm::ArrayRef<Id<ir::Variable>> Variables,
                 uint32_t Header, Id<ir::Syntax> Exit);
 

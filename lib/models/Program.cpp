@@ -6,6 +6,7 @@
 #include "models/Callbacks.h"
 #include "models/Containers.h"
 #include "models/Guesses.h"
+#include "models/HandleTables.h"
 #include "models/Handles.h"
 #include "models/Inputs.h"
 #include "models/LibraryCalls.h"
@@ -23,6 +24,7 @@
 #include "models/Streams.h"
 #include "models/Tensors.h"
 #include "models/Transfers.h"
+#include "models/UnseenWrites.h"
 #include "models/UnsetMemory.h"
 #include "models/Utilities.h"
 #include "models/WrittenParts.h"
@@ -47,10 +49,12 @@ struct Program::Others {
   Streams Queues{W, Places, Buffers};
   Transfers Copies{W, Places, Buffers};
   Handles Opaque{W, Places, Buffers};
+  HandleTables Pools{W, Places};
   Containers Vectors{W, Places, Buffers};
   SmartPointers Owners{W, Places, Buffers};
   Utilities Helpers{W};
   Precautions Host{W, Witnessed};
+  UnseenWrites Strays{W, Places, Kernels};
   Replays Threads{W, Places, Buffers, Host, Witnessed};
   UnsetMemory Unset{W, Places, Kernels, Witnessed};
   WrittenParts Gaps{W, Places, Buffers, Kernels, Witnessed};

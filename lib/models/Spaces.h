@@ -18,6 +18,8 @@ struct Placement {
   api::Family Of = api::Family::None;
   /// Whether a smart pointer with the right deleter was given it.
   bool IsOwned = false;
+  /// Whether it is a handle in a table that a loop has filled.
+  bool IsOneOfMany = false;
   /// The call that made it, or that gave its address.
   const Call *Origin = nullptr;
   /// For pitched memory.

@@ -72,7 +72,9 @@ Spoilage::causesComputedFrom(const State &S, Id<Object> Input) const {
 
 void Spoilage::overwrite(State &S, Id<Object> Buffer,
                          llvm::ArrayRef<UnsetRead *> Causes) const {
-  if (!Buffer || (Causes.empty() && S.Modelled.get<Spoiled>().Buffers.empty()))
+  // A path on which a call has failed finds no causes, and must discard none.
+  if (!Buffer || S.Failure ||
+      (Causes.empty() && S.Modelled.get<Spoiled>().Buffers.empty()))
     return;
   const Id<Object> Name = nameFor(Buffer);
   auto &All = S.Modelled.edit<Spoiled>().Buffers;
@@ -91,6 +93,7 @@ UnsetRead *Spoilage::record(const UnsetRead &New, const State &S) {
   for (UnsetRead *Old :
        llvm::make_second_range(S.Modelled.get<Spoiled>().Buffers))
     if (!Old->IsDiscarded && !Old->Skipped &&
+        Old->Proof == UnsetRead::Evidence::Direct &&
         nameFor(Old->Target) == nameFor(New.Target))
       return Old;
   return &Seen.UnsetReads.emplace_back(New);
@@ -113,12 +116,15 @@ bool Spoilage::mayReadLanding(const UnsetRead &Cause, const ir::Instruction &I,
 
 void Spoilage::look(const ir::Instruction &I, const Value &Pointer,
                     const State &S) {
-  if (Pointer.isPointer() && !S.Failure &&
-      Places.spaceOf(Pointer) != api::Space::Device)
+  if (Pointer.isPointer() && Places.spaceOf(Pointer) != api::Space::Device)
     for (UnsetRead *Cause : causesIn(S, Pointer.Target))
-      if (!Cause->SeenAt && !Cause->IsDiscarded &&
-          (!Cause->Landing || mayReadLanding(*Cause, I, Pointer, S)))
-        Cause->SeenAt = E.site(I);
+      if (!Cause->Landing || mayReadLanding(*Cause, I, Pointer, S))
+        reveal(*Cause, E.site(I), S);
+}
+
+void Spoilage::reveal(UnsetRead &Cause, Site Where, const State &S) {
+  if (!S.Failure && !Cause.SeenAt && !Cause.IsDiscarded)
+    Cause.SeenAt = Where;
 }
 
 /// The caller of a library has asked for what is in the buffer.

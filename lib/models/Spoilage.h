@@ -40,6 +40,8 @@ public:
               State &S) const;
   /// The host reads through \p Pointer.
   void look(const ir::Instruction &I, const Value &Pointer, const State &S);
+  /// The host gets what has come of \p Cause.
+  static void reveal(UnsetRead &Cause, Site Where, const State &S);
 
 private:
   void onReturn(State &S) override;

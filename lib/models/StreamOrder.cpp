@@ -360,12 +360,15 @@ void StreamOrder::onUnseenCode(const ir::Instruction &I, State &S,
     forget(S);
 }
 
-/// A round leaves work in two streams, which the next round may overtake.
+/// A round leaves work in two streams or in one of many, which the next round
+/// may overtake.
 bool StreamOrder::isBusy(const State &S, uint64_t Since) {
   const auto &All = S.Modelled.get<Unfinished>().All;
   return !All.empty() && llvm::any_of(All, [&](const Unfinished::Entry &Each) {
     return Each.Started->Time > Since &&
-           Each.Started->Stream != All.back().Started->Stream;
+           (Each.Started->Stream != All.back().Started->Stream ||
+            (Each.Started->Stream >= 0 &&
+             Places[Id<Object>(Each.Started->Stream)].IsOneOfMany));
   });
 }
 

@@ -4,6 +4,7 @@
 #include "models/Guesses.h"
 #include "models/LibraryCalls.h"
 #include "models/Streams.h"
+#include "models/UnseenWrites.h"
 #include "models/WrittenParts.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -12,36 +13,13 @@ namespace cudalint::models {
 using api::Role;
 using ir::Opcode;
 using Kind = UnsetRead::Kind;
-
-/// Only its library makes a `FILE` or a group of threads.
-static bool holdsNoBuffer(const ir::Type &T) {
-  return T.ClassName == "_IO_FILE" ||
-         llvm::StringRef(T.ClassName).starts_with("cooperative_groups::");
-}
+using Evidence = UnsetRead::Evidence;
 
 namespace {
-
-struct Times {
-  /// Of the last write through a pointer that may point into any buffer.
-  uint64_t WildWrite = 0;
-  /// The same by the host's own code, which cannot reach device memory.
-  uint64_t WildHostWrite = 0;
-  /// Of the last call of code out of sight, which may write any buffer whose
-  /// address has been kept somewhere.
-  uint64_t UnseenCall = 0;
-  uint64_t Launch = 0;
+struct LastLaunch {
+  uint64_t Time = 0;
 };
-
 } // namespace
-
-bool mayBeWrittenUnseen(const engine::Machine &E, const Spaces &Places,
-                        const State &S, Id<Object> Target, uint64_t Since) {
-  const Times &Last = S.Modelled.get<Times>();
-  return Since <= Last.WildWrite ||
-         (Since <= Last.WildHostWrite &&
-          Places[Target].In != api::Space::Device) ||
-         (Since <= Last.UnseenCall && E.Objects[Target].IsKept);
-}
 
 static bool isUnsetAllocation(const engine::Machine &E, const Spaces &Places,
                               const State &S, Id<Object> Target) {
@@ -70,30 +48,8 @@ UnsetMemory::UnsetMemory(World &W, const Spaces &Places,
                          const Launches &Kernels, KernelEvents &Seen)
     : CudaModel(W, {Opcode::Load, Opcode::Store, Opcode::Copy, Opcode::Forget,
                     Opcode::Assembly}),
-      Places(Places), Kernels(Kernels), Seen(Seen), Results(W, Places, Seen) {}
-
-bool UnsetMemory::isWild(const Value &Pointer) const {
-  if (!Pointer.isPointer())
-    return !Pointer.constant();
-  if (Places.spaceOf(Pointer) == api::Space::Pageable)
-    return false;
-  // What the entry point was given is older than anything that it allocates.
-
-  const Object &Target = Objects[Pointer.Target];
-  if (Target.Is != Object::Kind::Summary)
-    return Target.Is == Object::Kind::Opaque && !Target.IsGiven;
-  return Target.Address || Target.Members.size() >= Object::MaxMembers ||
-         llvm::any_of(Target.Members, [&](Id<Object> Each) {
-           return isWild(Store.pointerTo(Each));
-         });
-}
-
-void UnsetMemory::writeAnywhere(State &S) {
-  if (Kernels.current())
-    KernelWritesAnywhere = true;
-  else
-    S.Modelled.edit<Times>().WildWrite = Store.now();
-}
+      Places(Places), Kernels(Kernels), Seen(Seen), Results(W, Places, Seen),
+      Library(W) {}
 
 bool UnsetMemory::isUnsetOnAll(const Paths &P, const Value &Pointer) const {
   return Pointer.isPointer() && !Pointer.MayBeNull &&
@@ -118,7 +74,7 @@ void UnsetMemory::readOnHost(const ir::Instruction &I, const Paths &P) {
       !Pointer.Origin && !I.IsVolatile &&
       Places.spaceOf(Pointer) != api::Space::Device &&
       isUnsetOnAll(P, Pointer) &&
-      P.front().Modelled.get<Times>().Launch >
+      P.front().Modelled.get<LastLaunch>().Time >
           Store.find(P.front(), Pointer.Target)->Epoch &&
       llvm::all_of(P, [&](const State &S) {
         return E.operand(S, I, 0).Target == Pointer.Target;
@@ -128,31 +84,17 @@ void UnsetMemory::readOnHost(const ir::Instruction &I, const Paths &P) {
 }
 
 void UnsetMemory::before(const ir::Instruction &I, Paths &P) {
-  if (I.Op == Opcode::Load) {
-    if (!Kernels.current())
-      readOnHost(I, P);
+  if (Kernels.current())
     return;
-  }
-  for (State &S : P) {
-    const bool IsOpaque = I.Op == Opcode::Assembly || I.Op == Opcode::Forget;
+  if (I.Op == Opcode::Load)
+    return readOnHost(I, P);
+  const bool IsOpaque = I.Op == Opcode::Assembly || I.Op == Opcode::Forget;
+  for (State &S : P)
     for (const ir::Register Each :
          llvm::ArrayRef(I.Operands)
-             .take_front(IsOpaque ? I.Operands.size() : 1)) {
-      const Value &Given = E.result(S, Each);
-      // The launch does not learn of a kernel's write that is no plain access.
-      const bool IsUnseen = Kernels.current() && (IsOpaque || !I.Written) &&
-                            Given.isPointer() &&
-                            !Store.variableOf(Given.Target);
-      if (!Kernels.current() && Given.isPointer())
+             .take_front(IsOpaque ? I.Operands.size() : 1))
+      if (const Value &Given = E.result(S, Each); Given.isPointer())
         Results.overwrite(S, Given.Target, {});
-      if (!IsUnseen && (!isWild(Given) || (IsOpaque && Given.isInteger())))
-        continue;
-      if (IsOpaque || Kernels.current())
-        writeAnywhere(S);
-      else
-        S.Modelled.edit<Times>().WildHostWrite = Store.now();
-    }
-  }
 }
 
 void UnsetMemory::copy(const Call &Event, Paths &P) {
@@ -163,7 +105,7 @@ void UnsetMemory::copy(const Call &Event, Paths &P) {
                           Places.spaceOf(*To) != api::Space::Device;
   UnsetRead *Own = IsDownload && isUnsetOnAll(P, *From) &&
                            Event.number(Role::Bytes) != Make.literal(0) &&
-                           P.front().Modelled.get<Times>().Launch != 0
+                           P.front().Modelled.get<LastLaunch>().Time != 0
                        ? &Seen.UnsetReads.emplace_back(UnsetRead{
                              Event.Where, From->Written, From->Target})
                        : nullptr;
@@ -181,43 +123,12 @@ void UnsetMemory::copy(const Call &Event, Paths &P) {
   }
 }
 
-/// The numbers that \p Event takes by address, such as alpha and beta.
-static llvm::SmallVector<std::optional<int64_t>, 2>
-scalarsOf(engine::Machine &E, const Call &Event, State &S) {
-  llvm::SmallVector<std::optional<int64_t>, 2> Numbers;
-  for (const Operand &Each : Event.Operands)
-    if (Each.Bound->Is == Role::Scalar &&
-        argumentOf(E.M, Event, Each).IsReadOnly)
-      Numbers.push_back(
-          E.Store.load(S, Each, E.M.pointee(Each.Bound->OfType)).constant());
-  return Numbers;
-}
-
-/// The operands that the library surely reads.
-llvm::SmallVector<const Operand *> UnsetMemory::inputsOf(const Call &Event,
-                                                         State &S) {
+/// Whether it returns a number that it has computed, as a reduction does.
+static bool answersHost(const ir::Module &M, const Call &Event) {
   const ir::Instruction &I = *Event.Where.At;
-  const llvm::StringRef Name = Event.Api->Name;
-  const auto Factors = scalarsOf(E, Event, S);
-  // With a beta of 0, `geam` leaves one of its two inputs out.
-  if (Name.contains("geam") || (!Factors.empty() && Factors.front() == 0))
-    return {};
-  for (const auto &[Position, Given] : llvm::enumerate(M[I.Site].Arguments))
-    if (E.operand(S, I, Position).constant() == 0 &&
-        llvm::is_contained<llvm::StringRef>({"int", "int64_t", "size_t"},
-                                            M[Given.OfType].Spelling))
-      return {};
-  const bool Adds = Name.starts_with("cublas") && Factors.size() == 2 &&
-                    Factors.back().value_or(0) != 0;
-  llvm::SmallVector<const Operand *> Inputs;
-  for (const Operand &Each : Event.Operands)
-    if (Each.isPointer() && (Each.Bound->Is == Role::DeviceReads
-                                 ? argumentOf(M, Event, Each).IsReadOnly ||
-                                       !Name.starts_with("cublas")
-                                 : Each.Bound->Is == Role::DeviceWrites &&
-                                       Adds && Name.contains("gem")))
-      Inputs.push_back(&Each);
-  return Inputs;
+  return Event.row().has(api::Trait::Iterators) && M[I.Site].IsResultUsed &&
+         (M.is(I.OfType, ir::Type::Kind::Integer) ||
+          M.is(I.OfType, ir::Type::Kind::Floating));
 }
 
 /// A library's work passes unset data on, as a kernel does.
@@ -227,7 +138,7 @@ void UnsetMemory::compute(const Call &Event, Paths &P) {
       (Scratch && !Scratch->isPointer()) || llvm::any_of(P, mayBeCapturing))
     return;
   llvm::SmallVector<UnsetRead *> Own;
-  const llvm::SmallVector<const Operand *> Inputs = inputsOf(Event, P.front());
+  const LibraryInputs::Operands Inputs = Library.inputsOf(Event, P.front());
   for (const Operand *Each : Inputs)
     if (Places.spaceOf(*Each) == api::Space::Device && isUnsetOnAll(P, *Each))
       Own.push_back(Results.record({Event.Where, Each->Written, Each->Target,
@@ -241,30 +152,60 @@ void UnsetMemory::compute(const Call &Event, Paths &P) {
     // too.
     for (UnsetRead *Cause : Own)
       Results.overwrite(S, Cause->Target, Cause);
-    for (const Operand &Each : Event.Operands)
-      if (Each.isPointer() && !argumentOf(M, Event, Each).IsReadOnly &&
-          llvm::is_contained({Role::DeviceWrites, Role::Scalar},
-                             Each.Bound->Is))
-        Results.overwrite(S, Each.Target, Causes.getArrayRef());
+    for (const Operand *Each : Library.outputsOf(Event, S))
+      Results.overwrite(S, Each->Target, Causes.getArrayRef());
+    if (answersHost(M, Event))
+      for (UnsetRead *Cause : Causes)
+        Results.reveal(*Cause, Event.Where, S);
   }
 }
 
 void UnsetMemory::onCall(const Call &Event, Paths &P) {
   copy(Event, P);
   compute(Event, P);
+  if (Kernels.current())
+    return;
   for (const Operand &Each : Event.Operands) {
-    const Role Is = Each.Bound->Is;
-    if (Is == Role::HostReads && !Kernels.current())
+    if (Each.Bound->Is == Role::HostReads)
       Results.look(*Event.Where.At, Each, P.front());
-    if (Is == Role::HostWrites && !Kernels.current())
+    if (Each.Bound->Is == Role::HostWrites)
       for (State &S : P)
         Results.overwrite(S, Each.Target, {});
-    if (llvm::is_contained(
-            {Role::Destination, Role::HostWrites, Role::DeviceWrites}, Is) &&
-        isWild(Each))
-      for (State &S : P)
-        writeAnywhere(S);
   }
+  if (Event.row().Does == api::Effect::Free)
+    confirmLikelyReads(*Event.find(Role::Pointer), P);
+}
+
+/// The buffer's life ends, which shows whether anything has ever written it.
+void UnsetMemory::confirmLikelyReads(const Value &Freed, const Paths &P) {
+  if (!Freed.isPointer() || P.front().Failure)
+    return;
+  for (UnsetRead *Each : LikelyReads)
+    if (Store.mayCoincide(Each->Target, Freed.Target))
+      Each->Proof = Each->Proof != Evidence::Refuted &&
+                            isUnsetOnAll(P, Store.pointerTo(Each->Target))
+                        ? Evidence::NeverWritten
+                        : Evidence::Refuted;
+}
+
+/// Whether only tests of indices stand between the launch and \p S.
+bool UnsetMemory::isReachedByIndex(const State &S) const {
+  const symbolic::Path *Start = S.Taken;
+  for (const State &Host : Kernels.hostPaths())
+    Start = commonStart(Start, Host.Taken);
+  return llvm::all_of(branchesSince(Start, S.Taken),
+                      [](const symbolic::Path *Step) {
+                        return Step->IsLoopTest || Step->Condition->Varies;
+                      });
+}
+
+void UnsetMemory::onAccess(const Access &Event, const Paths &P) {
+  const Id<Object> Target = Event.Pointer.Target;
+  if (Event.During && !Event.Writes && !ReadByKernel.contains(Target) &&
+      Target != Event.During->Shared &&
+      isUnsetOnAll(Kernels.hostPaths(), Store.pointerTo(Target)) &&
+      llvm::any_of(P, [&](const State &S) { return isReachedByIndex(S); }))
+    ReadByKernel.insert({Target, Event.Written});
 }
 
 static Kind kindOf(const device::Touch &Read) {
@@ -313,63 +254,51 @@ llvm::SmallVector<UnsetRead *> UnsetMemory::unsetReadsOf(const Launch &Event,
   return Reads;
 }
 
+void UnsetMemory::addLikelyReads(const Launch &Event, const Paths &P,
+                                 llvm::SmallVectorImpl<UnsetRead *> &Reads) {
+  for (const auto &[Target, Written] : ReadByKernel) {
+    if (!isUnsetOnAll(P, Store.pointerTo(Target)) ||
+        llvm::is_contained(
+            llvm::map_range(Reads, std::mem_fn(&UnsetRead::Target)), Target))
+      continue;
+    UnsetRead &New =
+        Seen.UnsetReads.emplace_back(UnsetRead{Event.Where, Written, Target});
+    New.Proof = Evidence::Likely;
+    Reads.push_back(&New);
+    LikelyReads.push_back(&New);
+  }
+}
+
 void UnsetMemory::onLaunch(const Launch &Event, Paths &P) {
   llvm::SmallVector<UnsetRead *> Own;
-  if (Event.IsComplete && !KernelWritesAnywhere &&
-      llvm::none_of(P, mayBeCapturing))
+  if (llvm::none_of(P, mayBeCapturing)) {
     Own = unsetReadsOf(Event, P);
+    addLikelyReads(Event, P, Own);
+  }
+  ReadByKernel.clear();
   for (State &S : P) {
     Results.passOn(Event, Own, S);
-    S.Modelled.edit<Times>().Launch = Store.now();
-    if (KernelWritesAnywhere || !Event.IsComplete)
-      writeAnywhere(S);
+    S.Modelled.edit<LastLaunch>().Time = Store.now();
   }
-  KernelWritesAnywhere = false;
 }
 
 void UnsetMemory::beforeUnknownCall(const ir::Instruction &I, Paths &P) {
-  const ir::CallSite &Site = M[I.Site];
-  for (const auto &[Position, Given] : llvm::enumerate(Site.Arguments)) {
-    const Value &Passed = E.operand(P.front(), I, Position);
-    const Id<ir::Type> Pointee = M.pointee(Given.OfType);
-    if (!M.is(Given.OfType, ir::Type::Kind::Pointer) ||
-        (Pointee && holdsNoBuffer(M[Pointee])))
+  for (const auto &[Position, Given] : llvm::enumerate(M[I.Site].Arguments)) {
+    if (Kernels.current() || !mayLeadToBuffer(M, Given))
       continue;
-    if (!Kernels.current() && Given.IsReadOnly)
+    const Value &Passed = E.operand(P.front(), I, Position);
+    if (Given.IsReadOnly)
       Results.look(I, Passed, P.front());
-    else if (!Kernels.current())
+    else
       for (State &S : P)
         Results.overwrite(S, Passed.Target, {});
-    // An object that is larger than a number may hold pointers.
-    const bool IsPlain = M.sizeOf(Pointee) < Memory::PointerSize ||
-                         M.is(Pointee, ir::Type::Kind::Floating);
-    const bool IsLocal = Passed.isPointer() && Store.variableOf(Passed.Target);
-    if (Kernels.current() ? !IsPlain || !(Given.IsReadOnly || IsLocal)
-                          : !Given.IsReadOnly && isWild(Passed))
-      for (State &S : P)
-        writeAnywhere(S);
   }
-}
-
-void UnsetMemory::onUnseenCode(const ir::Instruction &I, State &S,
-                               bool RunsOurCode) {
-  if (const Id<ir::Function> Callee = M[I.Site].Callee;
-      !RunsOurCode && Callee && M[Callee].IsLibrary)
-    return;
-  // Code that a parse error has dropped may name any variable.
-  if (Kernels.current() || E.Current->Function->HasErrors)
-    writeAnywhere(S);
-  else
-    S.Modelled.edit<Times>().UnseenCall = Store.now();
 }
 
 void UnsetMemory::joinPaths(Facts &Into, const Facts &From) {
-  if (!Into.shares<Times>(From)) {
-    Times &Own = Into.edit<Times>();
-    for (uint64_t Times::*Each : {&Times::WildWrite, &Times::WildHostWrite,
-                                  &Times::UnseenCall, &Times::Launch})
-      Own.*Each = std::max(Own.*Each, From.get<Times>().*Each);
-  }
+  if (const uint64_t Other = From.get<LastLaunch>().Time;
+      Other > Into.get<LastLaunch>().Time)
+    Into.edit<LastLaunch>().Time = Other;
 }
 
 } // namespace cudalint::models

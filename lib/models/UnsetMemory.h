@@ -10,14 +10,10 @@
 
 #include "models/KernelEvents.h"
 #include "models/Launches.h"
+#include "models/LibraryInputs.h"
 #include "models/Spoilage.h"
 
 namespace cudalint::models {
-
-/// Whether code out of sight, or a write through an unknown pointer, may have
-/// reached \p Target since the time \p Since.
-bool mayBeWrittenUnseen(const engine::Machine &E, const Spaces &Places,
-                        const State &S, Id<Object> Target, uint64_t Since);
 
 /// Whether no write can have reached the allocation on this path.
 bool isUnset(const engine::Machine &E, const Spaces &Places, const State &S,
@@ -33,12 +29,10 @@ private:
   void onCall(const Call &Event, Paths &P) override;
   void onLaunch(const Launch &Event, Paths &P) override;
   void beforeUnknownCall(const ir::Instruction &I, Paths &P) override;
-  void onUnseenCode(const ir::Instruction &I, State &S,
-                    bool RunsOurCode) override;
+  void onAccess(const Access &Event, const Paths &P) override;
+  void onEntryEnd() override { LikelyReads.clear(); }
   void joinPaths(Facts &Into, const Facts &From) override;
 
-  bool isWild(const Value &Pointer) const;
-  void writeAnywhere(State &S);
   bool isUnsetOnAll(const Paths &P, const Value &Pointer) const;
 
   bool isCallersResult(Id<Object> Buffer) const;
@@ -46,16 +40,22 @@ private:
                                               const Paths &P);
   void addGapReads(const Replay &Run, const State &S,
                    llvm::SmallVectorImpl<UnsetRead *> &Reads);
+  bool isReachedByIndex(const State &S) const;
+  void addLikelyReads(const Launch &Event, const Paths &P,
+                      llvm::SmallVectorImpl<UnsetRead *> &Reads);
+  void confirmLikelyReads(const Value &Freed, const Paths &P);
   void readOnHost(const ir::Instruction &I, const Paths &P);
   void copy(const Call &Event, Paths &P);
-  llvm::SmallVector<const Operand *> inputsOf(const Call &Event, State &S);
   void compute(const Call &Event, Paths &P);
 
   const Spaces &Places;
   const Launches &Kernels;
   KernelEvents &Seen;
   Spoilage Results;
-  bool KernelWritesAnywhere = false;
+  LibraryInputs Library;
+  /// The unset buffers that some thread of the running kernel is meant to read.
+  llvm::MapVector<Id<Object>, Id<ir::Syntax>> ReadByKernel;
+  std::vector<UnsetRead *> LikelyReads;
 };
 
 } // namespace cudalint::models

@@ -4,6 +4,7 @@
 #include "device/Intrinsics.h"
 #include "models/Guesses.h"
 #include "models/Streams.h"
+#include "models/UnseenWrites.h"
 #include "models/UnsetMemory.h"
 
 namespace cudalint::models {

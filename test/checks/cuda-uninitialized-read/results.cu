@@ -1,6 +1,7 @@
 // Where an unset read ends up decides whether it matters.
 // RUN: %check %s
 
+#include <cstdio>
 #include <numeric>
 #include <vector>
 
@@ -90,4 +91,28 @@ void fills_in_later_rounds(float *out, int n) {
   twice<<<1, n>>>(odd, out);
   cudaFree(even);
   cudaFree(odd);
+}
+
+static void complain(cudaError_t status) {
+  if (status != cudaSuccess)
+    puts("failed");
+}
+__global__ void mirror(const int *in, int *out) { *out = *in; }
+
+// The program goes on after a failed call.
+int with_checks_that_only_print(int rounds) {
+  int *in, *out, *other, result = 0;
+  cudaMalloc(&in, sizeof(int));
+  cudaMalloc(&out, sizeof(int));
+  cudaMalloc(&other, sizeof(int));
+  for (int round = 0; round < rounds; ++round) {
+    complain(cudaMemcpy(other, &round, sizeof round, cudaMemcpyHostToDevice));
+    mirror<<<1, 1>>>(in, out);
+    // CHECK: :[[@LINE-1]]:22: warning: the kernel reads 'in' before anything has written it; new memory holds leftover data, so the result is wrong; fill it with cudaMemcpy or cudaMemset first [cuda-uninitialized-read]
+  }
+  cudaMemcpy(&result, out, sizeof result, cudaMemcpyDeviceToHost);
+  cudaFree(in);
+  cudaFree(out);
+  cudaFree(other);
+  return result;
 }
