@@ -6,7 +6,6 @@ Unlike the plants of `sites`, these need not be faults: a guard or a barrier may
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Iterator, Mapping
 
 from .sites import Edit, Place, Site
@@ -110,6 +109,6 @@ def find(text: str, renamed: Mapping[str, str]) -> Iterator[Site]:
         old = text[begin : code.all[span[-1]].end]
         edit = Edit(begin, old, new + "".join(re.findall(r"\r?\n", old)))
         # What is left out shows somewhere else.
-        places = [Place(check, 1, sys.maxsize) for check in CHECKS_OF_KIND[kind]]
+        places = [Place.anywhere(check) for check in CHECKS_OF_KIND[kind]]
         line, column = text.count("\n", 0, begin) + 1, begin - text.rfind("\n", 0, begin)
         yield Site(kind, line, column, edit, places, _probe(kind, edit))

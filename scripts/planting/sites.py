@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -65,6 +66,15 @@ class Place:
     check: str
     first_line: int
     last_line: int
+
+    @classmethod
+    def anywhere(cls, check: str) -> "Place":
+        """In any line of any file."""
+        return cls(check, 1, sys.maxsize)
+
+    @property
+    def is_anywhere(self) -> bool:
+        return self == self.anywhere(self.check)
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,8 @@ def _findings(output: str, folder: Path) -> list[Finding]:
 
 def _reports(finding: Finding, plant: Plant, file: Path) -> bool:
     return any(
-        finding.check == place.check and path == file and place.first_line <= n <= place.last_line
+        finding.check == place.check
+        and (place.is_anywhere or (path == file and place.first_line <= n <= place.last_line))
         for place in plant.places
         for path, n in finding.trail
     )

@@ -88,6 +88,22 @@ class Command(unittest.TestCase):
             self.assertEqual(done.returncode, 0, done.stderr)
             self.assertIn("1 of    1  100.0%  size", done.stdout)
 
+    def test_an_omission_may_show_in_another_file(self):
+        (self.root / "filled").mkdir()
+        (self.root / "filled/a.c").write_text(
+            "#include <cuda_runtime.h>\nvoid g(int *p) { cudaMemset(p, 0, 4); }\n"
+        )
+        self.plant("filled", "--kind=memset", "--draw-only", "--json=omitted.json")
+        checker = self.root / "finds-elsewhere"
+        checker.write_text(
+            '#!/bin/sh\ngrep -q cudaSuccess "$3" &&\n'
+            '  echo "other.cu:4:1: warning: unset [cuda-uninitialized-read]"\n'
+        )
+        checker.chmod(0o755)
+        done = self.plant("--replay=omitted.json", f"--checker={checker}", "--min-rate=100")
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertIn("100.0%  memset", done.stdout)
+
     def test_nothing_else_counts(self):
         for when_planted, always in [
             ("", ""),
