@@ -69,7 +69,7 @@ Value Locals::load(const Value &Address, uint64_t Size, uint64_t TestedAt) {
 void Locals::store(const Value &Address, uint64_t Size, const Value &Stored) {
   llvm::SmallVectorImpl<Cell> &Cells = cellsOf(Address.Target);
   if (std::exchange(ByRegion[Address.Target.index()].LoggedAt, Time) != Time)
-    Log.push_back(Address.Target);
+    Log.emplace_back(Time, Address.Target);
   if (Address.Token != 0 || Cells.size() >= MaxCells)
     Cells.clear();
   if (Address.Token != 0)
@@ -109,15 +109,18 @@ void Locals::forget(Id<Region> Target,
       Reached(Each.Held);
 }
 
-Locals::Mark Locals::mark() { return {++Time, Log.size()}; }
-
 void Locals::visitChanges(Mark Start, llvm::function_ref<void(Value &)> Visit) {
+  const auto IsOlder = [&](const auto &Entry) { return Entry.first < Start; };
+  const auto IsRepeated = [&](const auto &Entry) {
+    return Entry.first != ByRegion[Entry.second.index()].LoggedAt;
+  };
+  const size_t Older = llvm::partition_point(Log, IsOlder) - Log.begin();
   // Dropping the repeats keeps the cost of a long loop linear.
-  std::sort(Log.begin() + Start.Logged, Log.end());
-  Log.erase(std::unique(Log.begin() + Start.Logged, Log.end()), Log.end());
-  for (const Id<Region> Changed : llvm::drop_begin(Log, Start.Logged))
+  Log.erase(std::remove_if(Log.begin() + Older, Log.end(), IsRepeated),
+            Log.end());
+  for (const auto &[When, Changed] : llvm::drop_begin(Log, Older))
     for (Cell &Each : cellsOf(Changed))
-      if (Each.Time >= Start.Time)
+      if (Each.Time >= Start)
         Visit(Each.Held);
 }
 

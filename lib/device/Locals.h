@@ -28,11 +28,8 @@ public:
   llvm::MutableArrayRef<Cell> all(Id<Region> Target) { return cellsOf(Target); }
 
   /// A moment in the thread's run.
-  struct Mark {
-    uint64_t Time;
-    size_t Logged;
-  };
-  Mark mark();
+  using Mark = uint64_t;
+  Mark mark() { return ++Time; }
   /// Calls \p Visit on what has been stored since \p Start.
   void visitChanges(Mark Start, llvm::function_ref<void(Value &)> Visit);
 
@@ -45,8 +42,9 @@ private:
   llvm::SmallVectorImpl<Cell> &cellsOf(Id<Region> Target);
 
   std::vector<Contents> ByRegion;
-  /// The regions that were written, each at most once between two marks.
-  std::vector<Id<Region>> Log;
+  /// The regions that were written, and when; each at most once between two
+  /// marks.
+  std::vector<std::pair<uint64_t, Id<Region>>> Log;
   uint64_t Time = 1;
   uint64_t Made = 0;
 };

@@ -75,7 +75,7 @@ bool Interpreter::assume(const Flow::Branch &Arms, uint32_t Block,
   Sure = std::max(Sure, IsGuard || Condition.isNumber() ? Certainty::Guarded
                                                         : Certainty::Assumed);
 
-  Guards.Since = Own.mark().Time;
+  Guards.Since = Own.mark();
   Guards.BoundsAnything |= Condition.isNumber() || Made->Rounds > 1;
   Guards.PicksThreads |= Condition.has(Trait::Narrow) && !Arms.Stays;
   if (Condition.has(Trait::Narrow))

@@ -1,1 +1,1 @@
-add_lint_unittest(device StripesTest.cpp LINK cudalint_device)
+add_lint_unittest(device LocalsTest.cpp StripesTest.cpp LINK cudalint_device)
