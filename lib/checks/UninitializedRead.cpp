@@ -160,13 +160,10 @@ static void reportShared(Context &C, const Replay &Run,
 void checkUninitializedRead(Context &C) {
   // One fill mends all the reads of a buffer.
   llvm::DenseSet<const Call *> Reported;
-  for (const UnsetRead::Evidence Proof :
-       {UnsetRead::Evidence::Direct, UnsetRead::Evidence::NeverWritten})
-    for (const UnsetRead &Event : C.A.Witnessed.UnsetReads)
-      if (Event.Proof == Proof && Event.SeenAt && Event.Written &&
-          !isInBrokenCode(Event.Where) &&
-          Reported.insert(C.A.placeOf(Event.Target).Origin).second)
-        report(C, Event);
+  for (const UnsetRead &Event : C.A.Witnessed.UnsetReads)
+    if (Event.SeenAt && Event.Written && !isInBrokenCode(Event.Where) &&
+        Reported.insert(C.A.placeOf(Event.Target).Origin).second)
+      report(C, Event);
   for (const Replay &Run : C.A.Witnessed.Replays)
     for (const device::Deed &Read : Run.Found.UnsetReads)
       if (isShared(Run.Launch, Read) && Run.Found.Missteps.empty() &&

@@ -17,7 +17,7 @@ static bool isExact(const Touch &T) {
 }
 
 static bool readsGap(const Setup &Launch, const Touch &T) {
-  if (!isExact(T) || !T.Written || T.At->IsVolatile ||
+  if (!isExact(T) || !T.Written || T.At->IsVolatile || T.IsMasked ||
       !(T.Is == Touch::Kind::Read ||
         (T.Is == Touch::Kind::Atomic && T.Updates)))
     return false;
@@ -37,6 +37,16 @@ static uint32_t lastCombined(const Trace &Thread, uint32_t Reading) {
   return Reading;
 }
 
+/// Whether the thread may write something else there afterwards.
+static bool isReplaced(const Trace &Thread, const Touch &Write) {
+  return llvm::any_of(
+      llvm::drop_begin(Thread.Touches, &Write + 1 - Thread.Touches.data()),
+      [&](const Touch &Later) {
+        return Later.Is == Touch::Kind::Write && !Later.Updates &&
+               Later.Address.identity() == Write.Address.identity();
+      });
+}
+
 /// The first write to global memory of what comes from \p Reading, or null.
 static const Touch *findLanding(const Setup &Launch, const Trace &Thread,
                                 uint32_t Reading) {
@@ -50,7 +60,7 @@ static const Touch *findLanding(const Setup &Launch, const Trace &Thread,
       Reading = Thread.Touches[Reading - 1].FlowsInto;
     if (Reading == Each.Stored.Reading && isExact(Each) &&
         !isShared(Launch, Each))
-      return &Each;
+      return isReplaced(Thread, Each) ? nullptr : &Each;
   }
   return nullptr;
 }

@@ -94,6 +94,11 @@ Value Interpreter::geometry(const ir::Instruction &I) {
 /// Makes \p Result stand for the reads that its operands come from.
 Value Interpreter::combine(Value Result, const Value &Left,
                            const Value &Right) {
+  // As in `value * 0`.
+  if (Result.isNumber() && !Left.isNumber() != !Right.isNumber()) {
+    Result.Reading = 0;
+    return Result;
+  }
   Result.Reading = std::max(Left.Reading, Right.Reading);
   if (const uint32_t Earlier = std::min(Left.Reading, Right.Reading);
       Earlier != 0 && Earlier != Result.Reading)
@@ -113,6 +118,11 @@ Value Interpreter::evaluate(const ir::Instruction &I) {
   case Opcode::Geometry:
     return geometry(I);
   case Opcode::Binary:
+    if (I.Operation == ir::Operator::And)
+      for (const uint32_t Reading :
+           {operand(I, 0).Reading, operand(I, 1).Reading})
+        if (Reading != 0)
+          Out.Touches[Reading - 1].IsMasked = true;
     return combine(compute(I.Operation, formatOf(M, I.OfType), operand(I, 0),
                            operand(I, 1), &I),
                    operand(I, 0), operand(I, 1));

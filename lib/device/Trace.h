@@ -61,6 +61,8 @@ struct Touch {
   /// For a read, whether its value goes to global memory, or back where it came
   /// from.
   bool IsResult = false;
+  /// For a read, whether some of its bits may be dropped.
+  bool IsMasked = false;
   /// Whether it is part of reading a place and writing back what is computed
   /// from that.
   bool Updates = false;

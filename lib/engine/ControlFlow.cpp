@@ -277,9 +277,12 @@ bool Activation::runLaterRounds(const Region &Loop, Paths &Heads,
   std::optional<State> Last;
   for (unsigned Pass = 1; !Back.empty(); ++Pass) {
     // What only some rounds do, such as a wait, must reach the loop's exit too.
-    const bool HasGrown = widen(Heads, Back) || (Pass == 1 && !AreWidened) ||
-                          (Pass == 2 && Loops.back().HasUnlikeRounds &&
-                           !Loop.IsScalar && E.Models.all(&Model::mayUnroll));
+    const bool HasGrown =
+        widen(Heads, Back) || (Pass == 1 && !AreWidened) ||
+        (Pass == 2 &&
+         (Loops.back().HasUnlikeRounds ||
+          E.Models.any(&Model::hasUnlikeRounds, Loops.back().Since)) &&
+         !Loop.IsScalar && E.Models.all(&Model::mayUnroll));
     if (!HasGrown || Pass > MaxWidenedPasses + 1)
       break;
     // The last passes must be general enough to leave the loop: one to see what

@@ -52,6 +52,9 @@ public:
   /// that the code to come may run into. A loop that does so is taken to be
   /// entered, and its second round runs exactly.
   virtual bool isBusy(const State &, uint64_t /*Since*/) { return false; }
+  /// Whether the rounds of a loop that began at the time \p Since do things
+  /// that its first rounds do not show.
+  virtual bool hasUnlikeRounds(uint64_t /*Since*/) { return false; }
   /// Whether a loop that began at the time \p Since should also be run with its
   /// last counter.
   virtual bool wantsLastRound(uint64_t /*Since*/) { return false; }

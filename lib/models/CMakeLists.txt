@@ -12,6 +12,7 @@ add_lint_library(models
   HandleTables.cpp
   Handles.cpp
   Heap.cpp
+  HostReads.cpp
   Inputs.cpp
   KernelEvents.cpp
   Launches.cpp

@@ -12,6 +12,12 @@ static bool isTimeline(Family Of) {
 }
 
 void HandleTables::onCall(const Call &Event, Paths &) {
+  if (llvm::is_contained(
+          {api::Effect::Swap, api::Effect::Exchange, api::Effect::Copy},
+          Event.row().Does))
+    for (const Operand &Each : Event.Operands)
+      if (Each.isPointer() && Tables.contains(Each.Target))
+        Rearranged.insert(Each.Target);
   const Operand *Out = Event.find(Role::Out);
   if (!Out || !Out->isPointer() || !isTimeline(Event.row().Of))
     return;
@@ -49,12 +55,16 @@ const Call *HandleTables::loopThatFills(const Value &Address,
 
 void HandleTables::after(const ir::Instruction &I, State &S, Value &Result) {
   if (I.Op != ir::Opcode::Load || !Result.isPointer() ||
-      Objects[Result.Target].Is != Object::Kind::Summary ||
       !isTimeline(Places[Result.Target].Of))
     return;
   const Value &Address = E.operand(S, I, 0);
-  if (!Address.isPointer() || !Address.Number->constant() ||
-      Rearranged.contains(Address.Target))
+  if (!Address.isPointer() || !Tables.contains(Address.Target))
+    return;
+  if (Objects[Result.Target].Is != Object::Kind::Summary)
+    Rearranged.insert(Address.Target);
+  if (!Address.Number->constant())
+    LastAnyElement = Store.now();
+  if (!Address.Number->constant() || Rearranged.contains(Address.Target))
     return;
   const Call *Creation = loopThatFills(Address, Result);
   const int64_t Offset = *Address.Number->constant();

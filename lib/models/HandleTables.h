@@ -22,19 +22,24 @@ private:
   void onCall(const Call &Event, Paths &P) override;
   void before(const ir::Instruction &I, Paths &P) override;
   void after(const ir::Instruction &I, State &S, Value &Result) override;
+  bool hasUnlikeRounds(uint64_t Since) override {
+    return LastAnyElement > Since;
+  }
   void onEntryEnd() override;
 
   const Call *loopThatFills(const Value &Address, const Value &Element) const;
 
   Spaces &Places;
-  /// The objects in which a handle was created, and those of them in which one
-  /// was also stored.
+  /// The objects in which a handle was created, and those of them whose handles
+  /// have been moved, or used under another identity.
   llvm::DenseSet<Id<Object>> Tables, Rearranged;
   /// By table and creation, the offset of the first round's element.
   llvm::DenseMap<std::pair<Id<Object>, const ir::Instruction *>, int64_t>
       Starts;
   /// By creation and offset, so that all paths agree.
   llvm::DenseMap<std::pair<const Call *, int64_t>, Id<Object>> Elements;
+  /// When a handle was last read from a table at an unknown index.
+  uint64_t LastAnyElement = 0;
 };
 
 } // namespace cudalint::models

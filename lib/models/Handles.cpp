@@ -93,7 +93,9 @@ std::optional<Value> Handles::applyCall(const Call &Own, const Call &Event,
   const Operand *Given = Own.find(Role::Value);
   if (Does == Effect::Reset)
     resetDevice(Event, S);
+  // A loop may fill the table anew, which its single elements would not notice.
   if (Does == Effect::DestroyHandle && Given->isPointer() &&
+      !Places[Given->Target].IsOneOfMany &&
       (Objects[Given->Target].Is == Object::Kind::Opaque ||
        (Objects[Given->Target].Is == Object::Kind::Allocation &&
         Places[Given->Target].Of == Own.row().Of)) &&

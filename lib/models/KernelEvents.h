@@ -81,6 +81,8 @@ struct Gap {
 struct Spot {
   Id<Object> In;
   int64_t Offset;
+  /// The branches that the host had taken when the value got there.
+  const symbolic::Path *Since;
 };
 
 /// A read of memory that nothing has written.
@@ -95,18 +97,6 @@ struct UnsetRead {
     Flag,
   };
 
-  enum class Evidence : uint8_t {
-    /// A replay, or the call itself, shows the read.
-    Direct,
-    /// The kernel has such a read behind tests of indices, which no replay
-    /// could
-    /// decide. It may be meant for a later launch.
-    Likely,
-    /// The same, and nothing writes the buffer in all its life.
-    NeverWritten,
-    Refuted,
-  };
-
   /// The launch, the call or the host's own read.
   Site Where;
   Id<ir::Syntax> Written;
@@ -118,12 +108,12 @@ struct UnsetRead {
   const Call *Library = nullptr;
   /// Whether some path overwrites all that came of it, as after a warm-up.
   bool IsDiscarded = false;
-  Evidence Proof = Evidence::Direct;
   /// Set if other parts of the buffer are written.
   std::optional<Gap> Skipped = {};
   /// Set if all that comes of it lies in one element.
   std::optional<Spot> Landing = {};
-  /// With a Landing, whether it spoils what later kernels make of that buffer.
+  /// With a Landing, whether it is a stencil's, whose later launches keep that
+  /// element spoiled.
   bool Spreads = false;
 };
 

@@ -31,6 +31,23 @@ bool LibraryInputs::hasEmptyDimension(const Call &Event, const State &S) const {
                       });
 }
 
+/// The end of a range is the argument after its start.
+bool LibraryInputs::hasEmptyRange(const Call &Event, const State &S) const {
+  return llvm::any_of(Event.Operands, [&](const Operand &Start) {
+    const unsigned Next = Start.Bound->Position + 1;
+    const Value End = Next < M[Event.Where.At->Site].Arguments.size()
+                          ? E.operand(S, *Event.Where.At, Next)
+                          : Value();
+    return Start.isPointer() && End.isPointer() && End.Target == Start.Target &&
+           End.Number->Value == Start.Number->Value;
+  });
+}
+
+/// Its function gets each element by reference.
+static bool mayFillItsRange(const Call &Event) {
+  return Event.Api->Name.starts_with("thrust::for_each");
+}
+
 std::optional<Value> LibraryInputs::applyCall(const Call &Own,
                                               const Call &Event, State &S) {
   if (!Own.row().has(Trait::Describes) || hasEmptyDimension(Own, S))
@@ -67,9 +84,12 @@ void LibraryInputs::addDescribed(const Call &Event, const State &S,
 LibraryInputs::Operands LibraryInputs::inputsOf(const Call &Event, State &S) {
   const llvm::StringRef Name = Event.Api->Name;
   const auto Factors = scalarsOf(E, Event, S);
-  // With a beta of 0, `geam` leaves one of its two inputs out.
-  if (Name.contains("geam") || (!Factors.empty() && Factors.front() == 0) ||
-      (!Event.row().has(Trait::Iterators) && hasEmptyDimension(Event, S)))
+  // With a beta of 0, `geam` leaves one of its two inputs out, and `csr2csc`
+  // may move only the indices.
+  if (Name.contains("geam") || Name.contains_insensitive("csr2csc") ||
+      mayFillItsRange(Event) || (!Factors.empty() && Factors.front() == 0) ||
+      (Event.row().has(Trait::Iterators) ? hasEmptyRange(Event, S)
+                                         : hasEmptyDimension(Event, S)))
     return {};
   const bool Adds = Factors.size() == 2 && Factors.back().value_or(0) != 0;
   Operands Inputs;
@@ -94,7 +114,9 @@ LibraryInputs::Operands LibraryInputs::outputsOf(const Call &Event,
   Operands Outputs;
   for (const Operand &Each : Event.Operands)
     if (Each.isPointer() && !argumentOf(M, Event, Each).IsReadOnly &&
-        llvm::is_contained({Role::DeviceWrites, Role::Scalar}, Each.Bound->Is))
+        (mayFillItsRange(Event) ||
+         llvm::is_contained({Role::DeviceWrites, Role::Scalar},
+                            Each.Bound->Is)))
       Outputs.push_back(&Each);
   addDescribed(Event, S, /*AreReadOnly=*/false, Outputs);
   return Outputs;

@@ -28,6 +28,7 @@ private:
   void onEntryEnd() override { Descriptors.clear(); }
 
   bool hasEmptyDimension(const Call &Event, const State &S) const;
+  bool hasEmptyRange(const Call &Event, const State &S) const;
   void addDescribed(const Call &Event, const State &S, bool AreReadOnly,
                     Operands &Into) const;
 

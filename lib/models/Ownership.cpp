@@ -315,6 +315,8 @@ void Ownership::onCall(const Call &Event, Paths &P) {
   if (Row.Does == Effect::Identity && !M[I.Site].HasResultSlot)
     return;
   for (State &S : P) {
+    if (Row.has(Trait::Opaque) || Row.has(Trait::OnHost))
+      handOnTables(S, I);
     if (Row.Does == Effect::Swap) {
       const Value A = E.operand(S, I, 0), B = E.operand(S, I, 1);
       if (isFollowed(S) && A.isPointer() && B.isPointer() &&

@@ -34,6 +34,7 @@ private:
   void onCall(const Call &Event, Paths &P) override;
   std::optional<Value> applyCall(const Call &Own, const Call &Event,
                                  State &S) override;
+  void beforeUnknownCall(const ir::Instruction &I, Paths &P) override;
   void onUnseenCode(const ir::Instruction &I, State &S,
                     bool RunsOurCode) override;
   void onJump(State &S, uint32_t From, uint32_t To) override;
@@ -65,6 +66,7 @@ private:
   void copy(State &S, const Value &To, const Value &From, uint64_t Size);
   bool passThroughWrapper(State &S, const Call &Event);
   void addView(State &S, const Value &Place, const Value &Pointer);
+  void handOnTables(const State &S, const ir::Instruction &Call);
   void dropViews(State &S, const Call &Event);
   Value viewedBy(State &S, const Call &Event);
   void release(State &S, const Value &Pointer, const Call &By);

@@ -68,6 +68,22 @@ void Ownership::addView(State &S, const Value &Place, const Value &Pointer) {
   addHome(S, Place, Place.slot(), Pointer);
 }
 
+/// Code out of sight gets at the elements of a vector through its iterators.
+void Ownership::handOnTables(const State &S, const ir::Instruction &Call) {
+  if (!isFollowed(S))
+    return;
+  for (const ir::Register Each : Call.Operands)
+    if (const Value &Given = E.result(S, Each); Given.isPointer())
+      for (const Id<Object> Reached : Store.reachableFrom(S, Given.Target))
+        if (Places[Reached].Of == Family::Container)
+          Mixed.noteHandedOn(Store.pointerTo(Reached));
+}
+
+void Ownership::beforeUnknownCall(const ir::Instruction &I, Paths &P) {
+  for (const State &S : P)
+    handOnTables(S, I);
+}
+
 /// The copies that an algorithm of Thrust is given end with the call.
 void Ownership::dropViews(State &S, const Call &Event) {
   const ir::Instruction &I = *Event.Where.At;

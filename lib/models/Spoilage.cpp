@@ -2,7 +2,6 @@
 
 #include "models/Spoilage.h"
 #include "models/Tensors.h"
-#include "symbolic/Intervals.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -24,8 +23,13 @@ Id<Object> Spoilage::nameFor(Id<Object> Buffer) const {
 llvm::SmallVector<UnsetRead *, 1> Spoilage::causesIn(const State &S,
                                                      Id<Object> Buffer) const {
   llvm::SmallVector<UnsetRead *, 1> Causes;
+  if (!Buffer || S.Modelled.get<Spoiled>().Buffers.empty())
+    return Causes;
+  llvm::SmallVector<Id<Object>, 2> Candidates = Store.allocationsIn(Buffer);
+  Candidates.push_back(Buffer);
   for (const auto &[Target, Cause] : S.Modelled.get<Spoiled>().Buffers)
-    if (Buffer && Target == nameFor(Buffer))
+    if (llvm::is_contained(Candidates, Target) &&
+        !llvm::is_contained(Causes, Cause))
       Causes.push_back(Cause);
   return Causes;
 }
@@ -50,24 +54,28 @@ Spoilage::causesCopiedBy(const State &S, const Call &Copy) const {
     if (Within >= Default.evaluate(*Bytes).Value.value_or(INT64_MAX))
       continue;
     Causes.push_back(&Seen.UnsetReads.emplace_back(*Cause));
-    Causes.back()->Landing = Spot{To.Target, *Place + Within};
+    Causes.back()->Landing = Spot{To.Target, *Place + Within, S.Taken};
   }
   return Causes;
 }
 
 llvm::SmallVector<UnsetRead *, 1>
-Spoilage::causesComputedFrom(const State &S, Id<Object> Input) const {
-  llvm::SmallVector<UnsetRead *, 1> Causes;
-  for (UnsetRead *Cause : causesIn(S, Input)) {
-    if (!Cause->Landing) {
-      Causes.push_back(Cause);
-    } else if (Cause->Spreads) {
-      Causes.push_back(&Seen.UnsetReads.emplace_back(*Cause));
-      Causes.back()->Landing.reset();
-      Causes.back()->Spreads = false;
-    }
-  }
+Spoilage::causesComputedFrom(const State &S, Id<Object> Input,
+                             const ir::Function *Kernel) const {
+  llvm::SmallVector<UnsetRead *, 1> Causes = causesIn(S, Input);
+  llvm::erase_if(Causes, [&](const UnsetRead *Cause) {
+    return Cause->Landing &&
+           !(Cause->Spreads && Cause->Skipped->Reader->Kernel == Kernel);
+  });
   return Causes;
+}
+
+void Spoilage::overwriteBehind(State &S, const Value &Holder) const {
+  if (Holder.isPointer() && !S.Modelled.get<Spoiled>().Buffers.empty() &&
+      !Places.isCudaMemory(Holder))
+    for (const Id<Object> Each : Store.reachableFrom(S, Holder.Target))
+      if (Places.isCudaMemory(Store.pointerTo(Each)))
+        overwrite(S, Each, {});
 }
 
 void Spoilage::overwrite(State &S, Id<Object> Buffer,
@@ -78,14 +86,15 @@ void Spoilage::overwrite(State &S, Id<Object> Buffer,
     return;
   const Id<Object> Name = nameFor(Buffer);
   auto &All = S.Modelled.edit<Spoiled>().Buffers;
-  const auto Before = causesIn(S, Name);
-  llvm::erase_if(All, [&](const auto &Each) { return Each.first == Name; });
+  const auto Before = causesIn(S, Buffer);
+  llvm::erase_if(All, [&](const auto &Each) {
+    return Each.first == Name ||
+           llvm::is_contained(Objects[Buffer].Members, Each.first);
+  });
   for (UnsetRead *Cause : Causes)
     All.emplace_back(Name, Cause);
-  // One that spreads lives on as a copy.
   for (UnsetRead *Cause : Before)
     Cause->IsDiscarded |=
-        !Cause->Spreads &&
         !llvm::is_contained(llvm::make_second_range(All), Cause);
 }
 
@@ -93,32 +102,23 @@ UnsetRead *Spoilage::record(const UnsetRead &New, const State &S) {
   for (UnsetRead *Old :
        llvm::make_second_range(S.Modelled.get<Spoiled>().Buffers))
     if (!Old->IsDiscarded && !Old->Skipped &&
-        Old->Proof == UnsetRead::Evidence::Direct &&
         nameFor(Old->Target) == nameFor(New.Target))
       return Old;
   return &Seen.UnsetReads.emplace_back(New);
 }
 
-bool Spoilage::mayReadLanding(const UnsetRead &Cause, const ir::Instruction &I,
-                              const Value &Pointer, const State &S) {
-  if (I.Op != ir::Opcode::Load || Passed.contains({&Cause, &I}))
-    return false;
-  symbolic::Witness Default(/*UsesDefaults=*/true);
-  const symbolic::Interval Reach =
-      intervalOf(*Pointer.Number, S.Known, Default, Make);
-  // Later rounds of a loop no longer know where the first has started.
-  if (Reach.Low > Cause.Landing->Offset)
-    Passed.insert({&Cause, &I});
-  return Reach.Low <= Cause.Landing->Offset &&
-         Reach.High >= Cause.Landing->Offset &&
-         (Pointer.Number->Varies || Reach.Low == Reach.High);
+bool Spoilage::usesLanding(const Spot &Landing, const ir::Instruction &I,
+                           const Value &Pointer, const State &S) {
+  const std::optional<device::Stripe> Used =
+      OnHost.bytesUsedBy(I, Pointer, S, Landing.Since);
+  return Used && Used->meets(Landing.Offset, 1);
 }
 
 void Spoilage::look(const ir::Instruction &I, const Value &Pointer,
                     const State &S) {
   if (Pointer.isPointer() && Places.spaceOf(Pointer) != api::Space::Device)
     for (UnsetRead *Cause : causesIn(S, Pointer.Target))
-      if (!Cause->Landing || mayReadLanding(*Cause, I, Pointer, S))
+      if (!Cause->Landing || usesLanding(*Cause->Landing, I, Pointer, S))
         reveal(*Cause, E.site(I), S);
 }
 
@@ -149,7 +149,7 @@ void Spoilage::passOn(const Launch &Event, llvm::ArrayRef<UnsetRead *> Own,
   Common.insert_range(llvm::make_filter_range(Own, std::not_fn(HomeOf)));
   for (const Work::Use &Each : Event.Uses)
     if (!Each.Writes)
-      Common.insert_range(causesComputedFrom(S, Each.Target));
+      Common.insert_range(causesComputedFrom(S, Each.Target, Event.Kernel));
   for (const Work::Use &Each : Event.Uses) {
     if (!Each.Writes || !Each.Target)
       continue;

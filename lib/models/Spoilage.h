@@ -9,6 +9,7 @@
 #ifndef CUDALINT_MODELS_SPOILAGE_H
 #define CUDALINT_MODELS_SPOILAGE_H
 
+#include "models/HostReads.h"
 #include "models/KernelEvents.h"
 #include "models/Spaces.h"
 
@@ -28,9 +29,13 @@ public:
   /// Those that the copy takes from its source to its destination.
   llvm::SmallVector<UnsetRead *, 1> causesCopiedBy(const State &S,
                                                    const Call &Copy) const;
-  /// Those that pass to what a kernel or a library makes of \p Input.
-  llvm::SmallVector<UnsetRead *, 1> causesComputedFrom(const State &S,
-                                                       Id<Object> Input) const;
+  /// Those that pass to what \p Kernel, or else a library, makes of \p Input.
+  llvm::SmallVector<UnsetRead *, 1>
+  causesComputedFrom(const State &S, Id<Object> Input,
+                     const ir::Function *Kernel) const;
+  /// Code out of sight may fill the buffers that \p Holder, such as a functor,
+  /// leads to.
+  void overwriteBehind(State &S, const Value &Holder) const;
   /// From now on, \p Buffer is spoiled by just these \p Causes.
   void overwrite(State &S, Id<Object> Buffer,
                  llvm::ArrayRef<UnsetRead *> Causes) const;
@@ -49,14 +54,13 @@ private:
 
   /// One name for the buffers of a table, whichever of them an index picks.
   Id<Object> nameFor(Id<Object> Buffer) const;
-  bool mayReadLanding(const UnsetRead &Cause, const ir::Instruction &I,
-                      const Value &Pointer, const State &S);
+  bool usesLanding(const Spot &Landing, const ir::Instruction &I,
+                   const Value &Pointer, const State &S);
   void deliver(const State &S, const Value &Pointer) const;
 
   const Spaces &Places;
   KernelEvents &Seen;
-  /// The reads of the host that began beyond the landing of a cause.
-  llvm::DenseSet<std::pair<const UnsetRead *, const ir::Instruction *>> Passed;
+  HostReads OnHost{W};
 };
 
 } // namespace cudalint::models

@@ -13,7 +13,6 @@ namespace cudalint::models {
 using api::Role;
 using ir::Opcode;
 using Kind = UnsetRead::Kind;
-using Evidence = UnsetRead::Evidence;
 
 namespace {
 struct LastLaunch {
@@ -147,11 +146,14 @@ void UnsetMemory::compute(const Call &Event, Paths &P) {
   for (State &S : P) {
     llvm::SmallSetVector<UnsetRead *, 4> Causes(Own.begin(), Own.end());
     for (const Operand *Each : Inputs)
-      Causes.insert_range(Results.causesComputedFrom(S, Each->Target));
+      Causes.insert_range(
+          Results.causesComputedFrom(S, Each->Target, /*Kernel=*/nullptr));
     // After this call an input no longer counts as unset, yet the next reads it
     // too.
     for (UnsetRead *Cause : Own)
       Results.overwrite(S, Cause->Target, Cause);
+    for (const ir::Register Each : Event.Where.At->Operands)
+      Results.overwriteBehind(S, E.result(S, Each));
     for (const Operand *Each : Library.outputsOf(Event, S))
       Results.overwrite(S, Each->Target, Causes.getArrayRef());
     if (answersHost(M, Event))
@@ -172,40 +174,6 @@ void UnsetMemory::onCall(const Call &Event, Paths &P) {
       for (State &S : P)
         Results.overwrite(S, Each.Target, {});
   }
-  if (Event.row().Does == api::Effect::Free)
-    confirmLikelyReads(*Event.find(Role::Pointer), P);
-}
-
-/// The buffer's life ends, which shows whether anything has ever written it.
-void UnsetMemory::confirmLikelyReads(const Value &Freed, const Paths &P) {
-  if (!Freed.isPointer() || P.front().Failure)
-    return;
-  for (UnsetRead *Each : LikelyReads)
-    if (Store.mayCoincide(Each->Target, Freed.Target))
-      Each->Proof = Each->Proof != Evidence::Refuted &&
-                            isUnsetOnAll(P, Store.pointerTo(Each->Target))
-                        ? Evidence::NeverWritten
-                        : Evidence::Refuted;
-}
-
-/// Whether only tests of indices stand between the launch and \p S.
-bool UnsetMemory::isReachedByIndex(const State &S) const {
-  const symbolic::Path *Start = S.Taken;
-  for (const State &Host : Kernels.hostPaths())
-    Start = commonStart(Start, Host.Taken);
-  return llvm::all_of(branchesSince(Start, S.Taken),
-                      [](const symbolic::Path *Step) {
-                        return Step->IsLoopTest || Step->Condition->Varies;
-                      });
-}
-
-void UnsetMemory::onAccess(const Access &Event, const Paths &P) {
-  const Id<Object> Target = Event.Pointer.Target;
-  if (Event.During && !Event.Writes && !ReadByKernel.contains(Target) &&
-      Target != Event.During->Shared &&
-      isUnsetOnAll(Kernels.hostPaths(), Store.pointerTo(Target)) &&
-      llvm::any_of(P, [&](const State &S) { return isReachedByIndex(S); }))
-    ReadByKernel.insert({Target, Event.Written});
 }
 
 static Kind kindOf(const device::Touch &Read) {
@@ -229,7 +197,7 @@ void UnsetMemory::addGapReads(const Replay &Run, const State &S,
     UnsetRead &New = Seen.UnsetReads.emplace_back(
         UnsetRead{Run.Shape->Of->Where, Each.Read.Written, Target});
     New.Skipped = Gap{Each.Read.Address.Number, Written->Last, Run.Shape->Of};
-    New.Landing = Spot{Output, Each.Landing.Number};
+    New.Landing = Spot{Output, Each.Landing.Number, S.Taken};
     New.Spreads = Each.IsMixed;
     Reads.push_back(&New);
   }
@@ -254,28 +222,10 @@ llvm::SmallVector<UnsetRead *> UnsetMemory::unsetReadsOf(const Launch &Event,
   return Reads;
 }
 
-void UnsetMemory::addLikelyReads(const Launch &Event, const Paths &P,
-                                 llvm::SmallVectorImpl<UnsetRead *> &Reads) {
-  for (const auto &[Target, Written] : ReadByKernel) {
-    if (!isUnsetOnAll(P, Store.pointerTo(Target)) ||
-        llvm::is_contained(
-            llvm::map_range(Reads, std::mem_fn(&UnsetRead::Target)), Target))
-      continue;
-    UnsetRead &New =
-        Seen.UnsetReads.emplace_back(UnsetRead{Event.Where, Written, Target});
-    New.Proof = Evidence::Likely;
-    Reads.push_back(&New);
-    LikelyReads.push_back(&New);
-  }
-}
-
 void UnsetMemory::onLaunch(const Launch &Event, Paths &P) {
   llvm::SmallVector<UnsetRead *> Own;
-  if (llvm::none_of(P, mayBeCapturing)) {
+  if (llvm::none_of(P, mayBeCapturing))
     Own = unsetReadsOf(Event, P);
-    addLikelyReads(Event, P, Own);
-  }
-  ReadByKernel.clear();
   for (State &S : P) {
     Results.passOn(Event, Own, S);
     S.Modelled.edit<LastLaunch>().Time = Store.now();
@@ -289,9 +239,12 @@ void UnsetMemory::beforeUnknownCall(const ir::Instruction &I, Paths &P) {
     const Value &Passed = E.operand(P.front(), I, Position);
     if (Given.IsReadOnly)
       Results.look(I, Passed, P.front());
-    else
-      for (State &S : P)
+    for (State &S : P) {
+      if (!Given.IsReadOnly)
         Results.overwrite(S, Passed.Target, {});
+      if (!Given.IsReadOnly || Given.Passed == ir::Passing::Copy)
+        Results.overwriteBehind(S, Passed);
+    }
   }
 }
 

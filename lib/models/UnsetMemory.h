@@ -29,8 +29,6 @@ private:
   void onCall(const Call &Event, Paths &P) override;
   void onLaunch(const Launch &Event, Paths &P) override;
   void beforeUnknownCall(const ir::Instruction &I, Paths &P) override;
-  void onAccess(const Access &Event, const Paths &P) override;
-  void onEntryEnd() override { LikelyReads.clear(); }
   void joinPaths(Facts &Into, const Facts &From) override;
 
   bool isUnsetOnAll(const Paths &P, const Value &Pointer) const;
@@ -40,10 +38,6 @@ private:
                                               const Paths &P);
   void addGapReads(const Replay &Run, const State &S,
                    llvm::SmallVectorImpl<UnsetRead *> &Reads);
-  bool isReachedByIndex(const State &S) const;
-  void addLikelyReads(const Launch &Event, const Paths &P,
-                      llvm::SmallVectorImpl<UnsetRead *> &Reads);
-  void confirmLikelyReads(const Value &Freed, const Paths &P);
   void readOnHost(const ir::Instruction &I, const Paths &P);
   void copy(const Call &Event, Paths &P);
   void compute(const Call &Event, Paths &P);
@@ -53,9 +47,6 @@ private:
   KernelEvents &Seen;
   Spoilage Results;
   LibraryInputs Library;
-  /// The unset buffers that some thread of the running kernel is meant to read.
-  llvm::MapVector<Id<Object>, Id<ir::Syntax>> ReadByKernel;
-  std::vector<UnsetRead *> LikelyReads;
 };
 
 } // namespace cudalint::models

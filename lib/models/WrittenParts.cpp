@@ -148,49 +148,40 @@ void WrittenParts::onCall(const Call &Event, Paths &P) {
   }
 }
 
-/// Whether every run that got to \p Start goes on to \p Taken, unless a loop
-/// has no rounds.
-static bool surelyFollows(const symbolic::Path *Start,
-                          const symbolic::Path *Taken) {
-  Witness Default(/*UsesDefaults=*/true);
-  for (Start = commonStart(Start, Taken); Taken != Start; Taken = Taken->Parent)
-    if (!Taken->Condition ||
-        !(Taken->IsLoopTest || Default.evaluate(*Taken->Condition).Value))
-      return false;
-  return true;
-}
-
-/// The parts of the buffer, if the host surely reads between them.
-const Parts *WrittenParts::gapAt(const State &S, const Value &Address,
-                                 int64_t Size) {
-  const Parts *Known = Address.isPointer()
-                           ? writtenParts(E, Places, S, Address.Target)
-                           : nullptr;
-  if (!Known || Places.spaceOf(Address) == api::Space::Device)
-    return nullptr;
-  LastHostRead = Store.now();
-  const std::optional<int64_t> Offset = amountOf(Address.Number);
-  return Offset && !Known->Set.meets(*Offset, Size) &&
-                 *Offset < amountOf(Buffers.snapshot(S, Address).Extent)
-                               .value_or(Far) &&
-                 surelyFollows(Known->Taken, S.Taken)
-             ? Known
-             : nullptr;
+/// An element among the \p Used that lies in a gap.
+static std::optional<int64_t> findGap(const Stripes &Set, const Stripe &Used,
+                                      int64_t Extent) {
+  const int64_t Steps = (Used.End - Used.Width - Used.First) / Used.Stride;
+  for (const int64_t Offset : {Used.First, Used.First + (Steps * Used.Stride)})
+    if (Offset < Extent && !Set.meets(Offset, Used.Width))
+      return Offset;
+  return std::nullopt;
 }
 
 void WrittenParts::before(const ir::Instruction &I, Paths &P) {
-  const auto Size = int64_t(M.sizeOf(I.OfType));
-  if (Kernels.current() || !I.Written || I.IsVolatile || Size == 0)
+  if (Kernels.current() || !I.Written)
     return;
   for (const State &S : P) {
     const Value &Address = E.operand(S, I, 0);
-    const Parts *Known = gapAt(S, Address, Size);
-    if (!Known || isGuessing(P))
+    const Parts *Known = Address.isPointer()
+                             ? writtenParts(E, Places, S, Address.Target)
+                             : nullptr;
+    if (!Known || Places.spaceOf(Address) == api::Space::Device ||
+        isGuessing(P))
+      continue;
+    const std::optional<Stripe> Used =
+        OnHost.bytesUsedBy(I, Address, S, Known->Taken);
+    const std::optional<int64_t> Offset =
+        Used ? findGap(
+                   Known->Set, *Used,
+                   amountOf(Buffers.snapshot(S, Address).Extent).value_or(Far))
+             : std::nullopt;
+    if (!Offset)
       continue;
     UnsetRead &New = Seen.UnsetReads.emplace_back(UnsetRead{
         E.site(I), I.Written, Known->CopyOf ? Known->CopyOf : Address.Target});
     New.SeenAt = New.Where;
-    New.Skipped = Gap{*amountOf(Address.Number), Known->Last};
+    New.Skipped = Gap{*Offset, Known->Last};
   }
 }
 

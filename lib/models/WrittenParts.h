@@ -9,6 +9,7 @@
 #ifndef CUDALINT_MODELS_WRITTENPARTS_H
 #define CUDALINT_MODELS_WRITTENPARTS_H
 
+#include "models/HostReads.h"
 #include "models/KernelEvents.h"
 #include "models/Launches.h"
 #include "llvm/ADT/MapVector.h"
@@ -39,7 +40,6 @@ private:
   void onAccess(const Access &Event, const Paths &P) override;
   void onLaunch(const Launch &Event, Paths &P) override;
   void onCall(const Call &Event, Paths &P) override;
-  bool wantsLastRound(uint64_t Since) override { return LastHostRead > Since; }
   bool needsExactRound(const Contents &Before, const Contents &After) override;
   bool joinObjects(Facts &Into, const Facts &From) override;
 
@@ -49,7 +49,6 @@ private:
   void addWrite(State &S, Id<Object> Buffer, const device::Stripes &Bytes,
                 Filler By);
   bool passOnGaps(State &S, const Call &Event);
-  const Parts *gapAt(const State &S, const Value &Address, int64_t Size);
 
   const Spaces &Places;
   const Heap &Buffers;
@@ -57,8 +56,7 @@ private:
   KernelEvents &Seen;
   /// What the running kernel may write.
   llvm::MapVector<Id<Object>, device::Stripes> ByKernel;
-  /// When the host last read a buffer that has gaps.
-  uint64_t LastHostRead = 0;
+  HostReads OnHost{W};
 };
 
 } // namespace cudalint::models

@@ -1,6 +1,7 @@
 // A vector of plain pointers and a thrust::device_ptr free nothing.
 // RUN: %check %s
 
+#include <algorithm>
 #include <thrust/device_free.h>
 #include <thrust/device_ptr.h>
 #include <thrust/reduce.h>
@@ -85,4 +86,17 @@ void view_is_kept(thrust::device_ptr<float> &kept, int n) {
   float *values;
   cudaMalloc(&values, n * sizeof(float));
   kept = thrust::device_ptr<float>(values) + 0;
+}
+
+void iterators_lead_elsewhere(std::vector<float *> &result, size_t bytes) {
+  std::vector<float *> freed, kept;
+  for (int i = 0; i < 20; ++i) {
+    float *one, *other;
+    cudaMalloc(&one, bytes);
+    cudaMalloc(&other, bytes);
+    freed.push_back(one);
+    kept.push_back(other);
+  }
+  std::for_each(freed.begin(), freed.end(), cudaFree);
+  result.insert(result.end(), kept.begin(), kept.end());
 }

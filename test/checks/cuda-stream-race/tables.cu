@@ -85,3 +85,43 @@ void first_is_the_default_stream() {
   process(own.device, own.host, streams[0]);
   process(own.device, own.host + N, streams[1]);
 }
+
+void a_loop_waits_for_all() {
+  cudaStream_t streams[Count];
+  for (int i = 0; i < Count; ++i)
+    cudaStreamCreate(&streams[i]);
+  Buffers own;
+  process(own.device, own.host, streams[5]);
+  for (int i = 0; i < Count; ++i)
+    cudaStreamSynchronize(streams[i]);
+  printf("%f\n", own.host[0]);
+  process(own.device, own.host + N, streams[1]);
+}
+
+void used_as_they_are_created() {
+  cudaStream_t streams[Count];
+  cudaEvent_t done[Count];
+  Buffers own;
+  for (int i = 0; i < Count; ++i) {
+    cudaStreamCreate(&streams[i]);
+    cudaEventCreate(&done[i]);
+    process(own.device + i * N, own.host + i * N, streams[i]);
+    cudaEventRecord(done[i], streams[i]);
+  }
+  cudaStreamWaitEvent(streams[0], done[1]);
+  increment<<<1, N, 0, streams[0]>>>(own.device + N);
+}
+
+void created_anew(float *device, int rounds, int count) {
+  cudaStream_t streams[Count];
+  for (int round = 0; round < rounds; ++round) {
+    for (int i = 0; i < count; ++i)
+      cudaStreamCreate(&streams[i]);
+    for (int i = 0; i < count; ++i)
+      increment<<<1, N, 0, streams[i]>>>(device + i * N);
+    for (int i = 0; i < count; ++i) {
+      cudaStreamSynchronize(streams[i]);
+      cudaStreamDestroy(streams[i]);
+    }
+  }
+}

@@ -5,6 +5,8 @@
 #include <cub/device/device_reduce.cuh>
 #include <cusparse.h>
 #include <thrust/execution_policy.h>
+#include <thrust/for_each.h>
+#include <thrust/iterator/counting_iterator.h>
 #include <thrust/reduce.h>
 
 constexpr int N = 64;
@@ -96,4 +98,35 @@ float descriptor_gets_another_buffer(cusparseHandle_t handle,
   multiply(handle, matrix, x, y, 0);
   cudaFree(dummy);
   return fetch(out);
+}
+
+__global__ void copy(const float *in, float *out) {
+  out[threadIdx.x] = in[threadIdx.x];
+}
+struct Fill {
+  float *values;
+  __device__ void operator()(int i) const { values[i] = i; }
+  __device__ void operator()(float &each) const { each = 1; }
+};
+
+float filled_by_a_functor_after_a_warm_up() {
+  float *in = allocate(), *out = allocate();
+  copy<<<1, N>>>(in, out);
+  thrust::for_each(thrust::counting_iterator<int>(0),
+                   thrust::counting_iterator<int>(N), Fill{out});
+  cudaFree(in);
+  return fetch(out);
+}
+
+float filled_by_reference() {
+  float *values = allocate();
+  thrust::for_each(thrust::device, values, values + N, Fill{});
+  return fetch(values);
+}
+
+float range_is_empty() {
+  float *values = allocate();
+  const float sum = thrust::reduce(thrust::device, values, values);
+  cudaFree(values);
+  return sum;
 }

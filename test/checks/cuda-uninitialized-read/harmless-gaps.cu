@@ -158,3 +158,75 @@ void chunks_are_uploaded_in_turn(const float *values) {
   print(out, Padded, 0, Padded);
   cudaFree(in);
 }
+
+__global__ void masked(const int *in, const int *mask, int *out) {
+  out[threadIdx.x] = in[threadIdx.x] & mask[threadIdx.x];
+}
+__global__ void weighted(const int *in, int *out, int n) {
+  out[threadIdx.x] = in[threadIdx.x] * (threadIdx.x < n);
+}
+__global__ void corrected(const int *in, int *out, int n) {
+  out[threadIdx.x] = in[threadIdx.x];
+  if (threadIdx.x >= n)
+    out[threadIdx.x] = 0;
+}
+
+int kernels_drop_the_padding(const int *mask) {
+  int *in, *out, all[3 * 64], sum = 0;
+  cudaMalloc(&in, 64 * sizeof(int));
+  cudaMalloc(&out, sizeof all);
+  cudaMemset(in, 0, 60 * sizeof(int));
+  masked<<<1, 64>>>(in, mask, out);
+  weighted<<<1, 64>>>(in, out + 64, 60);
+  corrected<<<1, 64>>>(in, out + 128, 60);
+  cudaMemcpy(all, out, sizeof all, cudaMemcpyDeviceToHost);
+  cudaFree(in);
+  cudaFree(out);
+  for (int i = 0; i < 3 * 64; ++i)
+    sum += all[i];
+  return sum;
+}
+
+float loops_stop_before_the_padding(const float *values) {
+  float *in = allocate(Padded), *out = allocate(Padded), all[Padded], sum = 0;
+  cudaMemcpy(in, values, N * sizeof(float), cudaMemcpyHostToDevice);
+  square<<<4, 256>>>(in, out);
+  cudaMemcpy(all, out, sizeof all, cudaMemcpyDeviceToHost);
+  cudaFree(in);
+  cudaFree(out);
+  for (int i = 0; i != N; ++i)
+    sum += all[i];
+  for (int i = N - 1; i >= 0; --i)
+    sum += all[i];
+  for (const float *each = all; each < all + N; ++each)
+    sum += *each;
+  for (int i = 0; i < Padded; ++i)
+    if (i < N)
+      sum += all[i];
+  return sum;
+}
+
+int host_drops_the_ends(const float *in, const float *expected) {
+  float *out = allocate(N), all[N], scaled[N];
+  smooth<<<4, 256>>>(in, out, N);
+  cudaMemcpy(all, out, sizeof all, cudaMemcpyDeviceToHost);
+  cudaFree(out);
+  int wrong = 0;
+  for (int i = 0; i < N; ++i) {
+    scaled[i] = 2 * all[i];
+    const float error = all[i] - expected[i];
+    if (i > 0 && i < N - 1 && error > 0.1f)
+      ++wrong;
+  }
+  return wrong + scaled[1];
+}
+
+void another_kernel_crops_the_margin(const float *in) {
+  float *once = allocate(N), *twice = allocate(N), *inner = allocate(256);
+  smooth<<<4, 256>>>(in, once, N);
+  smooth<<<4, 256>>>(once, twice, N);
+  square<<<1, 256>>>(twice + 2, inner);
+  print(inner, 256, 0, 256);
+  cudaFree(once);
+  cudaFree(twice);
+}

@@ -116,3 +116,24 @@ int with_checks_that_only_print(int rounds) {
   cudaFree(other);
   return result;
 }
+
+__global__ void step(const int *in, const int *weights, int *out) {
+  *out = *in + *weights;
+}
+
+// Either of two buffers holds the result.
+int after_swaps(int rounds) {
+  int *buffers[2], *weights, result, from = 0;
+  cudaMalloc(&buffers[0], sizeof(int));
+  cudaMalloc(&buffers[1], sizeof(int));
+  cudaMalloc(&weights, sizeof(int));
+  cudaMemset(buffers[0], 0, sizeof(int));
+  for (int round = 0; round < rounds; ++round, from = 1 - from)
+    step<<<1, 1>>>(buffers[from], weights, buffers[1 - from]);
+    // CHECK: :[[@LINE-1]]:35: warning: the kernel reads 'weights' before anything has written it; new memory holds leftover data, so the result is wrong; fill it with cudaMemcpy or cudaMemset first [cuda-uninitialized-read]
+  cudaMemcpy(&result, buffers[from], sizeof result, cudaMemcpyDeviceToHost);
+  cudaFree(buffers[0]);
+  cudaFree(buffers[1]);
+  cudaFree(weights);
+  return result;
+}
