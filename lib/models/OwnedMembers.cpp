@@ -43,10 +43,10 @@ void OwnedMembers::noteFreed(const Value &Pointer, const Call &By) {
   noteHandedOn(Pointer);
   if (Pointer.isNull() || !(isCuda(By.row().Of) || isHandle(By.row().Of)))
     return;
-  if (Pointer.isPointer() && fieldOf(Pointer.Target))
-    Freed.try_emplace(fieldOf(Pointer.Target), &By);
-  else
+  if (!Pointer.isPointer() || !fieldOf(Pointer.Target))
     FreesUnknown |= !Pointer.isPointer() || !Objects[Pointer.Target].IsGiven;
+  else if (const Call *&First = Freed[fieldOf(Pointer.Target)]; !First)
+    First = &By;
 }
 
 void OwnedMembers::endEntry() {
@@ -56,7 +56,9 @@ void OwnedMembers::endEntry() {
   for (const Fields &Together : llvm::make_second_range(Instances))
     for (const Id<ir::Variable> Each : Together)
       Members[Each].Siblings.insert_range(Together);
-  if (!Allocates && !FreesUnknown && !Freed.empty())
+  if (!Allocates && !FreesUnknown &&
+      llvm::any_of(llvm::make_second_range(Freed),
+                   [](const Call *By) { return By; }))
     Releases.push_back(Freed);
   StoredIn.clear();
   HandedOn.clear();
@@ -74,7 +76,7 @@ const Call *OwnedMembers::findRelease(const Member &Forgotten) const {
     size_t Count = 0;
     for (const auto &[Field, By] : Each) {
       if (Forgotten.Siblings.contains(Field)) {
-        Last = By;
+        Last = By ? By : Last;
         ++Count;
       }
     }

@@ -29,6 +29,8 @@ public:
   /// Someone else may free what \p Pointer points to.
   void noteHandedOn(const Value &Pointer);
   void noteFreed(const Value &Pointer, const Call &By);
+  /// Null is stored in \p Slot.
+  void noteCleared(Id<ir::Variable> Slot) { Freed.try_emplace(Slot, nullptr); }
   void endEntry();
   /// Adds the members that a destructor or a release function forgets.
   void conclude(std::vector<Leak> &Leaks) const;
@@ -40,7 +42,8 @@ private:
     /// The members that were allocated in the same object, and itself.
     Fields Siblings;
   };
-  /// The members that an entry point frees, if it allocates nothing.
+  /// The members that an entry point frees, if it allocates nothing. One that
+  /// it only sets to null has no call.
   using Release = llvm::MapVector<Id<ir::Variable>, const Call *>;
 
   Id<ir::Variable> fieldOf(Id<Object> Target) const;

@@ -223,6 +223,9 @@ void Ownership::vacate(State &S, const Value &Address, uint64_t Size,
 
 void Ownership::write(State &S, const ir::Instruction &I, const Value &Address,
                       const Value &Stored) {
+  if (Stored.isNull() && Address.slot() &&
+      M[Address.slot()].Is == VariableKind::Field)
+    Members.noteCleared(Address.slot());
   if (Stored.isPointer() && !isTracked(Stored) &&
       !(Address.isPointer() &&
         (isPlainLocal(Address.Target) ||

@@ -40,3 +40,20 @@ public:
   }
   ~Solver() { cudaFree(values); }
 };
+
+// A function that frees or clears most members is meant to release them all.
+class Layers {
+  float *weights, *biases, *outputs;
+
+public:
+  void build(size_t bytes) {
+    cudaMalloc(&weights, bytes);
+    cudaMalloc(&biases, bytes);
+    // CHECK: :[[@LINE-1]]:5: warning: 'biases' and 'outputs' are never freed, so they leak with each object; free them in 'Layers::release' [cuda-memory-leak]
+    cudaMalloc(&outputs, bytes);
+  }
+  void release() {
+    cudaFree(weights);
+    weights = biases = outputs = nullptr;
+  }
+};
