@@ -154,8 +154,11 @@ void Spoilage::passOn(const Launch &Event, llvm::ArrayRef<UnsetRead *> Own,
     if (!Each.Writes || !Each.Target)
       continue;
     llvm::SmallSetVector<UnsetRead *, 4> Causes = Common;
-    if (Each.Accumulates)
-      Causes.insert_range(causesIn(S, Each.Target));
+    // The next round's launch leaves a flag as it is, too.
+    for (UnsetRead *Old : causesIn(S, Each.Target))
+      if (Each.Accumulates ||
+          (Old->Is == UnsetRead::Kind::Flag && Old->Where.At == Event.Where.At))
+        Causes.insert(Old);
     for (UnsetRead *Cause : llvm::make_filter_range(Own, HomeOf))
       if (nameFor(HomeOf(Cause)) == nameFor(Each.Target))
         Causes.insert(Cause);

@@ -93,3 +93,11 @@ int is_raised_by_the_last_block() {
   last_says_so<<<4, 64>>>(done);
   return fetch(done);
 }
+
+int is_raised_in_any_round(const int *values) {
+  int *flag = allocate();
+  for (int round = 0; round < 50; ++round)
+    any_negative<<<1, 64>>>(values + 64 * round, flag);
+    // CHECK: :[[@LINE-1]]:50: warning: the kernel sets 'flag' only for some data, and nothing has written it before; new memory holds leftover data, so the result is wrong; fill it with cudaMemcpy or cudaMemset first [cuda-uninitialized-read]
+  return fetch(flag);
+}
