@@ -17,7 +17,7 @@ static bool isExact(const Touch &T) {
 }
 
 static bool readsGap(const Setup &Launch, const Touch &T) {
-  if (!isExact(T) || !T.Written || T.At->IsVolatile || T.IsMasked ||
+  if (!isExact(T) || !T.Written || T.At->IsVolatile ||
       !(T.Is == Touch::Kind::Read ||
         (T.Is == Touch::Kind::Atomic && T.Updates)))
     return false;
@@ -37,6 +37,14 @@ static uint32_t lastCombined(const Trace &Thread, uint32_t Reading) {
   return Reading;
 }
 
+/// Whether the value, or one that it goes into, may be cancelled.
+static bool isMasked(const Trace &Thread, uint32_t Reading) {
+  for (; Reading != 0; Reading = Thread.Touches[Reading - 1].FlowsInto)
+    if (Thread.Touches[Reading - 1].IsMasked)
+      return true;
+  return false;
+}
+
 /// Whether the thread may write something else there afterwards.
 static bool isReplaced(const Trace &Thread, const Touch &Write) {
   return llvm::any_of(
@@ -53,6 +61,8 @@ static const Touch *findLanding(const Setup &Launch, const Trace &Thread,
   const Touch &Read = Thread.Touches[Reading - 1];
   if (Read.Is == Touch::Kind::Atomic)
     return &Read;
+  if (isMasked(Thread, Reading))
+    return nullptr;
   for (const Touch &Each : llvm::drop_begin(Thread.Touches, Reading)) {
     while (Reading != 0 && Reading < Each.Stored.Reading &&
            Thread.Touches[Reading - 1].FlowsInto != 0 &&

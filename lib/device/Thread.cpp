@@ -92,6 +92,21 @@ Value Interpreter::geometry(const ir::Instruction &I) {
 }
 
 /// Makes \p Result stand for the reads that its operands come from.
+/// Marks the reads whose value the other operand may cancel.
+void Interpreter::noteMasking(const ir::Instruction &Binary) {
+  for (const unsigned Side : {0, 1}) {
+    const Value &Own = operand(Binary, Side),
+                &Other = operand(Binary, 1 - Side);
+    const bool MayBeZero = Binary.Operation == ir::Operator::Multiply &&
+                           !Other.isNumber() && Other.Reading != Own.Reading &&
+                           M.is(Binary.OfType, ir::Type::Kind::Integer);
+    if (Own.Reading != 0 &&
+        (MayBeZero || Binary.Operation == ir::Operator::And ||
+         Binary.Operation == ir::Operator::Or))
+      Out.Touches[Own.Reading - 1].IsMasked = true;
+  }
+}
+
 Value Interpreter::combine(Value Result, const Value &Left,
                            const Value &Right) {
   // As in `value * 0`.
@@ -118,11 +133,7 @@ Value Interpreter::evaluate(const ir::Instruction &I) {
   case Opcode::Geometry:
     return geometry(I);
   case Opcode::Binary:
-    if (I.Operation == ir::Operator::And)
-      for (const uint32_t Reading :
-           {operand(I, 0).Reading, operand(I, 1).Reading})
-        if (Reading != 0)
-          Out.Touches[Reading - 1].IsMasked = true;
+    noteMasking(I);
     return combine(compute(I.Operation, formatOf(M, I.OfType), operand(I, 0),
                            operand(I, 1), &I),
                    operand(I, 0), operand(I, 1));

@@ -86,6 +86,7 @@ private:
   Value evaluate(const ir::Instruction &I);
   Value geometry(const ir::Instruction &I);
   Value addressOf(Id<ir::Variable> V);
+  void noteMasking(const ir::Instruction &Binary);
   Value combine(Value Result, const Value &Left, const Value &Right);
 
   // ThreadMemory.cpp

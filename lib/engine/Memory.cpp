@@ -3,6 +3,7 @@
 #include "engine/Memory.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace cudalint::engine {
 
@@ -319,7 +320,9 @@ Value Memory::load(State &S, const Value &Address, uint64_t Size, Wanted What) {
     forgetAddressedBy(S, *C);
   const Value Result =
       invent(What, Address.Target, Offset, Clock, Address.slot());
-  put(edit(S, Address.Target), {Offset, Size, Result});
+  Contents &Read = edit(S, Address.Target);
+  const llvm::SaveAndRestore IsNoWrite(Read.ExplainedAt);
+  put(Read, {Offset, Size, Result});
   return Result;
 }
 

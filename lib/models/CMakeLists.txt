@@ -18,6 +18,7 @@ add_lint_library(models
   Launches.cpp
   LibraryCalls.cpp
   LibraryInputs.cpp
+  LoadUses.cpp
   Losses.cpp
   MixedBuffers.cpp
   Overflows.cpp

@@ -27,13 +27,11 @@ void HandleTables::onCall(const Call &Event, Paths &) {
 }
 
 void HandleTables::before(const ir::Instruction &I, Paths &P) {
-  if (I.Op != ir::Opcode::Store || Tables.empty())
+  if (I.Op != ir::Opcode::Store ||
+      !isTimeline(api::handleFamilyOf(M, I.OfType)))
     return;
   for (const State &S : P)
-    if (const Value &Address = E.operand(S, I, 0), &Stored = E.operand(S, I, 1);
-        Address.isPointer() && Tables.contains(Address.Target) &&
-        (!Stored.isPointer() || isTimeline(Places[Stored.Target].Of)) &&
-        M.is(I.OfType, ir::Type::Kind::Pointer))
+    if (const Value &Address = E.operand(S, I, 0); Address.isPointer())
       Rearranged.insert(Address.Target);
 }
 

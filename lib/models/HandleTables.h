@@ -30,8 +30,8 @@ private:
   const Call *loopThatFills(const Value &Address, const Value &Element) const;
 
   Spaces &Places;
-  /// The objects in which a handle was created, and those of them whose handles
-  /// have been moved, or used under another identity.
+  /// The objects in which a handle was created, and those in which one was
+  /// stored, moved, or used under another identity.
   llvm::DenseSet<Id<Object>> Tables, Rearranged;
   /// By table and creation, the offset of the first round's element.
   llvm::DenseMap<std::pair<Id<Object>, const ir::Instruction *>, int64_t>

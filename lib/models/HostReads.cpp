@@ -1,8 +1,8 @@
 //===- HostReads.cpp - The elements that the host surely uses -------------===//
 
 #include "models/HostReads.h"
-#include "llvm/ADT/BitVector.h"
-#include "llvm/ADT/DenseSet.h"
+#include "models/LoadUses.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace cudalint::models {
 
@@ -10,68 +10,24 @@ using ir::Opcode;
 using symbolic::Path;
 using symbolic::Witness;
 
-/// The variable that is all of the place in the register, if one is.
-static Id<ir::Variable> variableAt(const ir::Block &B, ir::Register Address) {
-  const ir::Instruction &I = B.Instructions[Address];
-  return I.Op == Opcode::Address || I.Op == Opcode::Declare
-             ? I.Subject
-             : Id<ir::Variable>();
-}
-
-/// Whether \p Result is computed from the variable.
-static bool readsVariable(const ir::Block &B, ir::Register Result,
-                          Id<ir::Variable> Wanted) {
-  llvm::BitVector IsNeeded(Result + 1);
-  IsNeeded.set(Result);
-  for (int Next = Result; Next != -1; Next = IsNeeded.find_prev(Next)) {
-    if (variableAt(B, Next) == Wanted)
-      return true;
-    for (const ir::Register Each : B.Instructions[Next].Operands)
-      IsNeeded.set(Each);
+/// Whether only the test at its head ends the innermost loop around \p Block.
+static bool runsToItsBound(const ir::Function &F, const engine::LoopNest &Nest,
+                           uint32_t Block) {
+  for (const uint32_t Header : llvm::seq<uint32_t>(F.Blocks.size())) {
+    const engine::LoopNest::Region *Loop = Nest.loopAt(Header);
+    if (!Loop || !llvm::is_contained(Loop->Blocks, Block) ||
+        (Header != Block && Nest.loopAt(Block)))
+      continue;
+    return Header != Block &&
+           llvm::none_of(llvm::enumerate(F.Blocks), [&](const auto &Each) {
+             return Each.index() != Header &&
+                    Nest.isInLoop(Each.index(), Header) &&
+                    llvm::any_of(Each.value().Successors, [&](uint32_t Next) {
+                      return !Nest.isInLoop(Next, Header);
+                    });
+           });
   }
   return false;
-}
-
-/// Whether, before the next branch, the value decides it, is accumulated in a
-/// variable, is returned by the entry point or is printed.
-static bool isUsedAtOnce(const ir::Module &M, const Frame &In,
-                         const ir::Instruction &Load) {
-  const ir::Block &B =
-      *llvm::find_if(In.Function->Blocks, [&](const ir::Block &Each) {
-        return &Load >= Each.Instructions.data() &&
-               &Load < Each.Instructions.data() + Each.Instructions.size();
-      });
-  const ir::Register First = &Load - B.Instructions.data();
-  llvm::BitVector Derived(B.Instructions.size());
-  Derived.set(First);
-  llvm::SmallDenseSet<Id<ir::Variable>> Holders;
-  for (const auto &[Own, I] :
-       llvm::drop_begin(llvm::enumerate(B.Instructions), First + 1)) {
-    Derived[Own] = Holders.contains(variableAt(B, Own)) ||
-                   llvm::any_of(I.Operands, [&](ir::Register Each) {
-                     return Derived[Each];
-                   });
-    if (I.Op == Opcode::Call && Derived[Own] && M[I.Site].Callee) {
-      const ir::Function &Callee = M[M[I.Site].Callee];
-      if (Callee.IsLibrary &&
-          (llvm::StringRef(Callee.Name).ends_with("printf") ||
-           llvm::StringRef(Callee.Name).ends_with("operator<<")))
-        return true;
-    }
-    const Id<ir::Variable> Target = I.Op == Opcode::Store
-                                        ? variableAt(B, I.Operands[0])
-                                        : Id<ir::Variable>();
-    if (!Target)
-      continue;
-    if (!Derived[I.Operands[1]])
-      Holders.erase(Target);
-    else if (Target == In.Function->Result
-                 ? !In.Caller
-                 : Holders.insert(Target).second &&
-                       readsVariable(B, I.Operands[1], Target))
-      return true;
-  }
-  return B.Successors.size() == 2 && Derived[B.Condition];
 }
 
 /// Whether every run that got to \p Start goes on to \p Taken, unless a loop
@@ -115,16 +71,20 @@ HostReads::bytesUsedBy(const ir::Instruction &Load, const Value &Address,
   const std::tuple Key(E.Current, &Load, Address.Target);
   const std::optional<int64_t> Offset =
       Witness(/*UsesDefaults=*/true).evaluate(*Address.Number).Value;
-  if (!Offset || !llvm::isUInt<48>(*Offset))
-    return Sweeps.contains(Key)
+  if (!Offset || !llvm::isUInt<48>(*Offset)) {
+    const ir::Function &F = *E.Current->Function;
+    return Sweeps.contains(Key) &&
+                   runsToItsBound(F, E.nestOf(F), blockOf(F, Load))
                ? laterRounds(Sweeps.at(Key), *Address.Number, Size, S, Since)
                : std::nullopt;
-  Sweep &Known =
-      Sweeps.try_emplace(Key, Sweep{surelyFollows(Since, S.Taken), *Offset})
-          .first->second;
+  }
+  const bool Follows = surelyFollows(Since, S.Taken);
+  Sweep &Known = Sweeps.try_emplace(Key, Sweep{Follows, *Offset}).first->second;
+  // A loop that data may end is taken to have two rounds.
+  const bool IsEarly = Known.Step == 0;
   if (*Offset != Known.Last)
     Known.Step = *Offset - std::exchange(Known.Last, *Offset);
-  if (!Known.IsSure)
+  if (!Known.IsSure || !(Follows || IsEarly))
     return std::nullopt;
   return device::Stripe{*Offset, *Offset + Size, Size, Size};
 }

@@ -43,9 +43,13 @@ bool LibraryInputs::hasEmptyRange(const Call &Event, const State &S) const {
   });
 }
 
-/// Its function gets each element by reference.
+/// Its function need not look at the element that it replaces.
 static bool mayFillItsRange(const Call &Event) {
-  return Event.Api->Name.starts_with("thrust::for_each");
+  const Operand *In = Event.find(Role::DeviceReads),
+                *Out = Event.find(Role::DeviceWrites);
+  return Event.Api->Name.starts_with("thrust::for_each") ||
+         (Event.Api->Name == "thrust::transform" && In && Out &&
+          In->Target == Out->Target);
 }
 
 std::optional<Value> LibraryInputs::applyCall(const Call &Own,

@@ -29,6 +29,7 @@ public:
   /// Someone else may free what \p Pointer points to.
   void noteHandedOn(const Value &Pointer);
   void noteFreed(const Value &Pointer, const Call &By);
+  void noteUnknownFree() { FreesUnknown = true; }
   /// Null is stored in \p Slot.
   void noteCleared(Id<ir::Variable> Slot) { Freed.try_emplace(Slot, nullptr); }
   void endEntry();

@@ -414,6 +414,7 @@ std::optional<Value> Ownership::applyCall(const Call &Own, const Call &Event,
     release(S, *Own.find(Role::Value), Event);
   } else if (Row.Does == Effect::Reset) {
     Mixed.noteUnknownFree();
+    Members.noteUnknownFree();
     for (const Id<Object> Each : llvm::make_first_range(Blocks))
       if (const Holding *Known = holdingOf(S, Each);
           Known && Known->Is == Holding::Stage::Held)

@@ -1,6 +1,7 @@
 //===- Spoilage.cpp - What comes of an unset read -------------------------===//
 
 #include "models/Spoilage.h"
+#include "models/LoadUses.h"
 #include "models/Tensors.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -29,6 +30,7 @@ llvm::SmallVector<UnsetRead *, 1> Spoilage::causesIn(const State &S,
   Candidates.push_back(Buffer);
   for (const auto &[Target, Cause] : S.Modelled.get<Spoiled>().Buffers)
     if (llvm::is_contained(Candidates, Target) &&
+        !Replaced.contains({Target, Cause}) &&
         !llvm::is_contained(Causes, Cause))
       Causes.push_back(Cause);
   return Causes;
@@ -70,7 +72,7 @@ Spoilage::causesComputedFrom(const State &S, Id<Object> Input,
   return Causes;
 }
 
-void Spoilage::overwriteBehind(State &S, const Value &Holder) const {
+void Spoilage::overwriteBehind(State &S, const Value &Holder) {
   if (Holder.isPointer() && !S.Modelled.get<Spoiled>().Buffers.empty() &&
       !Places.isCudaMemory(Holder))
     for (const Id<Object> Each : Store.reachableFrom(S, Holder.Target))
@@ -79,7 +81,7 @@ void Spoilage::overwriteBehind(State &S, const Value &Holder) const {
 }
 
 void Spoilage::overwrite(State &S, Id<Object> Buffer,
-                         llvm::ArrayRef<UnsetRead *> Causes) const {
+                         llvm::ArrayRef<UnsetRead *> Causes) {
   // A path on which a call has failed finds no causes, and must discard none.
   if (!Buffer || S.Failure ||
       (Causes.empty() && S.Modelled.get<Spoiled>().Buffers.empty()))
@@ -88,11 +90,14 @@ void Spoilage::overwrite(State &S, Id<Object> Buffer,
   auto &All = S.Modelled.edit<Spoiled>().Buffers;
   const auto Before = causesIn(S, Buffer);
   llvm::erase_if(All, [&](const auto &Each) {
-    return Each.first == Name ||
-           llvm::is_contained(Objects[Buffer].Members, Each.first);
+    const bool IsHit = Each.first == Name ||
+                       llvm::is_contained(Objects[Buffer].Members, Each.first);
+    if (IsHit && Causes.empty())
+      Replaced.insert(Each);
+    return IsHit;
   });
   for (UnsetRead *Cause : Causes)
-    All.emplace_back(Name, Cause);
+    Replaced.erase(All.emplace_back(Name, Cause));
   for (UnsetRead *Cause : Before)
     Cause->IsDiscarded |=
         !llvm::is_contained(llvm::make_second_range(All), Cause);
@@ -118,7 +123,8 @@ void Spoilage::look(const ir::Instruction &I, const Value &Pointer,
                     const State &S) {
   if (Pointer.isPointer() && Places.spaceOf(Pointer) != api::Space::Device)
     for (UnsetRead *Cause : causesIn(S, Pointer.Target))
-      if (!Cause->Landing || usesLanding(*Cause->Landing, I, Pointer, S))
+      if (Cause->Landing ? usesLanding(*Cause->Landing, I, Pointer, S)
+                         : !isDropped(M, *E.Current, I))
         reveal(*Cause, E.site(I), S);
 }
 
@@ -136,7 +142,7 @@ void Spoilage::deliver(const State &S, const Value &Pointer) const {
 }
 
 void Spoilage::passOn(const Launch &Event, llvm::ArrayRef<UnsetRead *> Own,
-                      State &S) const {
+                      State &S) {
   // Unset if it may spoil any output.
   const auto HomeOf = [](const UnsetRead *Cause) {
     const bool StaysInPlace = Cause->Is == UnsetRead::Kind::Accumulation ||

@@ -35,14 +35,13 @@ public:
                      const ir::Function *Kernel) const;
   /// Code out of sight may fill the buffers that \p Holder, such as a functor,
   /// leads to.
-  void overwriteBehind(State &S, const Value &Holder) const;
+  void overwriteBehind(State &S, const Value &Holder);
   /// From now on, \p Buffer is spoiled by just these \p Causes.
   void overwrite(State &S, Id<Object> Buffer,
-                 llvm::ArrayRef<UnsetRead *> Causes) const;
+                 llvm::ArrayRef<UnsetRead *> Causes);
   /// Spoils the kernel's outputs with its \p Own unset reads, and with whatever
   /// has spoiled its inputs.
-  void passOn(const Launch &Event, llvm::ArrayRef<UnsetRead *> Own,
-              State &S) const;
+  void passOn(const Launch &Event, llvm::ArrayRef<UnsetRead *> Own, State &S);
   /// The host reads through \p Pointer.
   void look(const ir::Instruction &I, const Value &Pointer, const State &S);
   /// The host gets what has come of \p Cause.
@@ -61,6 +60,9 @@ private:
   const Spaces &Places;
   KernelEvents &Seen;
   HostReads OnHost{W};
+  /// What some path has overwritten with clean data. The join at the head of a
+  /// loop would bring it back.
+  llvm::DenseSet<std::pair<Id<Object>, UnsetRead *>> Replaced;
 };
 
 } // namespace cudalint::models

@@ -125,3 +125,13 @@ void created_anew(float *device, int rounds, int count) {
     }
   }
 }
+
+void last_is_the_default_stream() {
+  cudaStream_t streams[Count + 1];
+  streams[Count] = nullptr;
+  for (int i = 0; i < Count; ++i)
+    cudaStreamCreate(&streams[i]);
+  Buffers own;
+  process(own.device, own.host, streams[Count]);
+  process(own.device, own.host + N, streams[1]);
+}

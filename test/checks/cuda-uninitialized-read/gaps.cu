@@ -160,3 +160,15 @@ void grid_is_too_small(const float *in) {
   // CHECK: :[[@LINE-1]]:3: warning: the launch leaves part of the data unprocessed: the grid is too small; round the number of blocks up [cuda-invalid-launch]
   print(out, N);
 }
+
+int tail_of_integers() {
+  int *counts, host[N], sum = 0;
+  cudaMalloc(&counts, sizeof host);
+  cudaMemset(counts, 0, N / 2 * sizeof(int));
+  cudaMemcpy(host, counts, sizeof host, cudaMemcpyDeviceToHost);
+  cudaFree(counts);
+  for (int i = 0; i < N; ++i)
+    sum += host[i];
+    // CHECK: :[[@LINE-1]]:12: warning: host code reads 'host[i]' at byte 3996 of its buffer, a part that nothing has written; it holds leftover data, so the result is wrong; write that part too, or fill the buffer first [cuda-uninitialized-read]
+  return sum;
+}

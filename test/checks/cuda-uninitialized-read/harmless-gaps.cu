@@ -230,3 +230,25 @@ void another_kernel_crops_the_margin(const float *in) {
   cudaFree(once);
   cudaFree(twice);
 }
+
+float loops_end_early_or_pick_values(float *clamped, float *sums) {
+  float *out = allocate(Padded), all[Padded], sum = 0;
+  cudaMemset(out, 0, N * sizeof(float));
+  cudaMemcpy(all, out, sizeof all, cudaMemcpyDeviceToHost);
+  cudaFree(out);
+  for (int i = 0; i < Padded; ++i) {
+    printf("%f\n", all[i]);
+    if (i == 9)
+      break;
+  }
+  for (int i = 0; i < Padded; ++i)
+    clamped[i] = all[i] > 0 ? all[i] : 0;
+  for (int i = 0; i < Padded; ++i) {
+    sum += all[i];
+    sums[i] = sum;
+  }
+  for (int i = 0; i < Padded; ++i)
+    if (all[i] == 0)
+      return i;
+  return -1;
+}

@@ -137,3 +137,36 @@ int after_swaps(int rounds) {
   cudaFree(weights);
   return result;
 }
+
+static int run(const int *in, int *out) {
+  int result;
+  mirror<<<1, 1>>>(in, out);
+  cudaMemcpy(&result, out, sizeof result, cudaMemcpyDeviceToHost);
+  return result;
+}
+
+int warm_up_is_dropped(int *out) {
+  int *in;
+  cudaMalloc(&in, sizeof(int));
+  run(in, out);
+  cudaMemset(in, 0, sizeof(int));
+  const int result = run(in, out);
+  cudaFree(in);
+  return result;
+}
+
+float warm_up_is_overwritten_by_the_host() {
+  float *in, *out, host[64];
+  cudaMalloc(&in, sizeof host);
+  cudaMalloc(&out, sizeof host);
+  twice<<<1, 64>>>(in, out);
+  cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
+  for (int i = 0; i < 64; ++i)
+    host[i] = i;
+  cudaMemcpy(in, host, sizeof host, cudaMemcpyHostToDevice);
+  twice<<<1, 64>>>(in, out);
+  cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
+  cudaFree(in);
+  cudaFree(out);
+  return host[5];
+}
