@@ -92,7 +92,7 @@ static Intrinsic ofLibrary(const ir::Module &M, const ir::CallSite &Site) {
       .StartsWith("__barrier", Intrinsic::PossibleBarrier)
       .StartsWith("__cvta", Intrinsic::AddressAsNumber)
       .Case("__nvvm_get_smem_pointer", Intrinsic::AddressAsNumber)
-      .StartsWith("atomicCAS", Intrinsic::Exchange)
+      .StartsWith("atomicCAS", Intrinsic::CompareAndSwap)
       .StartsWith("atomicExch", Intrinsic::Exchange)
       .StartsWith("atomic", Intrinsic::Atomic)
       .Cases({"__ldg", "__ldca", "__ldcg", "__ldcs", "__ldlu"}, Intrinsic::Load)

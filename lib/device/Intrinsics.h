@@ -23,8 +23,9 @@ enum class Intrinsic : uint8_t {
   /// Part of a pipeline, a barrier object or a wait for the whole grid.
   OwnOrder,
   Atomic,
-  /// An atomic that locks are made of.
+  /// The atomics that locks are made of.
   Exchange,
+  CompareAndSwap,
   Load,
   Store,
   Multiply,
@@ -36,6 +37,11 @@ enum class Intrinsic : uint8_t {
   /// It gives a form of an address that only assembly can use.
   AddressAsNumber,
 };
+
+/// Whether it is an atomic whose new value depends on the old one.
+inline bool isUpdate(Intrinsic Is) {
+  return Is == Intrinsic::Atomic || Is == Intrinsic::CompareAndSwap;
+}
 
 /// What the call or the inline assembly is.
 Intrinsic intrinsicOf(const ir::Module &M, const ir::Instruction &I);

@@ -141,7 +141,7 @@ Value Interpreter::atomic(const ir::Instruction &I) {
     Touch &Made = touch(I, Place.Written, Touch::Kind::Atomic, Address,
                         M.sizeOf(M.pointee(Place.OfType)));
     Made.Stored.Reading = operand(I, M[I.Site].Arguments.size() - 1).Reading;
-    Made.Updates = Known.intrinsicAt(I) == Intrinsic::Atomic;
+    Made.Updates = isUpdate(Known.intrinsicAt(I));
     Made.IsUsed = M[I.Site].IsResultUsed;
   }
   return Own.fresh();
@@ -187,6 +187,7 @@ Value Interpreter::call(const ir::Instruction &I) {
     Out.HasFence = true;
     return {};
   case Intrinsic::Exchange:
+  case Intrinsic::CompareAndSwap:
     Out.HasOwnOrder |= M[I.Site].IsResultUsed;
     [[fallthrough]];
   case Intrinsic::Atomic:

@@ -219,8 +219,8 @@ void Launches::onAccess(const Access &Event, const Paths &P) {
   if (!Running || isKernelsOwn(Pointer.Target))
     return;
   Work::Use New{Pointer.Target, Event.Writes};
-  New.Accumulates = Event.Through && device::intrinsicOf(M, *Event.Where.At) ==
-                                         device::Intrinsic::Atomic;
+  New.Accumulates =
+      Event.Through && isUpdate(device::intrinsicOf(M, *Event.Where.At));
 
   // A volatile access is meant to be seen while the kernel runs.
   const bool IsShared =

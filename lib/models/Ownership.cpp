@@ -513,7 +513,9 @@ void Ownership::endLives(State &S, llvm::ArrayRef<Id<Object>> Dying, Scope Ends,
     const Holding *Known = holdingOf(S, Block);
     if (!Last || IsLeft || E.Current->Function->HasErrors ||
         Blocks[Block] > LastDestruction) {
-      if (Known && Known->Is == Holding::Stage::Held)
+      // No descriptor outlives an early return from `main`.
+      if (Known && Known->Is == Holding::Stage::Held &&
+          !(Last && Exit && !IsLeft && E.Current->Function->Name == "main"))
         Lost.noteSurvival(Block, Ends);
       continue;
     }

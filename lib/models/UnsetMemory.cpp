@@ -156,6 +156,12 @@ void UnsetMemory::compute(const Call &Event, Paths &P) {
       Results.overwriteBehind(S, E.result(S, Each));
     for (const Operand *Each : Library.outputsOf(Event, S))
       Results.overwrite(S, Each->Target, Causes.getArrayRef());
+    // Leftover pointers need no reader to do harm.
+    for (const Operand *Each : Inputs)
+      if (M.is(Each->Pointee, ir::Type::Kind::Pointer))
+        for (UnsetRead *Cause : Own)
+          if (Cause->Target == Each->Target)
+            Results.reveal(*Cause, Event.Where, S);
     if (answersHost(M, Event))
       for (UnsetRead *Cause : Causes)
         Results.reveal(*Cause, Event.Where, S);

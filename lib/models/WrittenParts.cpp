@@ -87,8 +87,7 @@ void WrittenParts::onAccess(const Access &Event, const Paths &P) {
   if (!Event.During || !Event.Writes)
     return;
   const ir::Instruction &I = *Event.Where.At;
-  const bool IsAtomic =
-      Event.Through && device::intrinsicOf(M, I) == device::Intrinsic::Atomic;
+  const bool IsAtomic = Event.Through && isUpdate(device::intrinsicOf(M, I));
   const auto Size =
       int64_t(I.Op == Opcode::Store || I.Op == Opcode::Copy ? M.sizeOf(I.OfType)
               : IsAtomic ? M.sizeOf(Event.Pointer.Pointee)
