@@ -306,7 +306,9 @@ enum class Trait : uint32_t {
   Describes = 1 << 22,
   /// It reads all the buffers of its read-only descriptors.
   ReadsDescribed = 1 << 23,
-  LLVM_MARK_AS_BITMASK_ENUM(ReadsDescribed)
+  /// It reads the buffers that it writes.
+  Updates = 1 << 24,
+  LLVM_MARK_AS_BITMASK_ENUM(Updates)
 };
 
 /// The operator that has the effect, if one does.

@@ -28,6 +28,10 @@ std::vector<Function> gpuLibraryFunctions() {
                                          Any,
                                          R::Destination,
                                          {R::Stream, "stream"}};
+  const std::vector<Parameter> Blas = {
+      R::Handle,
+      {R::Scalar, "alpha|beta|result|a|b|c|s|d1|d2|x1|y1|param"},
+      {R::OnDevice, "A|AP|B|C|x|y"}};
   const Parameter SparseArrays = {R::OnDevice,
                                   "csr*|csc*|coo*|bsr*|ell*|sell*|values|"
                                   "indices|xVal|xInd|pBuffer|externalBuffer*"};
@@ -46,8 +50,10 @@ std::vector<Function> gpuLibraryFunctions() {
     // These report on their arguments to the host.
     {"cublas*Batched", E::RunOnDevice,
      {R::Handle, {R::Scalar, "alpha|beta"}, {R::DeviceReads, "A|B|C|x|y|Aarray|Barray|Carray|xarray|yarray|Ainv|P"}}, Opaque},
-    {"cublas*", E::RunOnDevice,
-     {R::Handle, {R::Scalar, "alpha|beta|result|a|b|c|s|d1|d2|x1|y1|param"}, {R::OnDevice, "A|AP|B|C|x|y"}}, Enqueues},
+    {"cublas*axpy|cublas*ger*|cublas*syr|cublas*syr2|cublas*her|cublas*her2|"
+     "cublas*pr|cublas*pr2|cublas*trmv|cublas*trsv|cublas*trsm",
+     E::RunOnDevice, Blas, Enqueues | Trait::Updates},
+    {"cublas*", E::RunOnDevice, Blas, Enqueues},
 
     {"cufftSetStream|cufftGetSize", E::None, {R::Handle}, Opaque},
     {"cufftExec*", E::RunOnDevice, {R::Handle, R::DeviceReads, R::DeviceWrites}, Enqueues},

@@ -98,12 +98,13 @@ LibraryInputs::Operands LibraryInputs::inputsOf(const Call &Event, State &S) {
   const bool Adds = Factors.size() == 2 && Factors.back().value_or(0) != 0;
   Operands Inputs;
   for (const Operand &Each : Event.Operands)
-    if (Each.isPointer() &&
-        (Each.Bound->Is == Role::DeviceReads
-             ? argumentOf(M, Event, Each).IsReadOnly ||
-                   !Name.starts_with("cublas")
-             : Each.Bound->Is == Role::DeviceWrites && Adds &&
-                   Name.starts_with("cublas") && Name.contains("gem")))
+    if (Each.isPointer() && (Each.Bound->Is == Role::DeviceReads
+                                 ? argumentOf(M, Event, Each).IsReadOnly ||
+                                       !Name.starts_with("cublas")
+                                 : Each.Bound->Is == Role::DeviceWrites &&
+                                       (Event.row().has(Trait::Updates) ||
+                                        (Adds && Name.starts_with("cublas") &&
+                                         Name.contains("gem")))))
       Inputs.push_back(&Each);
   if (Event.row().has(Trait::ReadsDescribed)) {
     addDescribed(Event, S, /*AreReadOnly=*/true, Inputs);

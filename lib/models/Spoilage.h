@@ -49,6 +49,7 @@ public:
 
 private:
   void onReturn(State &S) override;
+  void onEntryEnd() override { Replaced.clear(); }
   void joinPaths(Facts &Into, const Facts &From) override;
 
   /// One name for the buffers of a table, whichever of them an index picks.

@@ -1,5 +1,5 @@
-// A compare-and-swap reads the old value, and a library follows a table's
-// pointers whether or not anyone looks at the result.
+// A compare-and-swap and an update by cuBLAS read the old value, and a library
+// follows the pointers of a table whether or not anyone looks at the result.
 // RUN: %check %s
 
 #include <cublas_v2.h>
@@ -43,4 +43,15 @@ void table_is_never_uploaded(cublasHandle_t handle, float **a, float **c) {
   cublasSgemmBatched(handle, CUBLAS_OP_N, CUBLAS_OP_N, 2, 2, 2, &one, a, 2, b, 2, &one, c, 2, 4);
   // CHECK: :[[@LINE-1]]:77: warning: cublasSgemmBatched reads 'b' before anything has written it; new memory holds leftover data, so the result is wrong; fill it with cudaMemcpy or cudaMemset first [cuda-uninitialized-read]
   cudaFree(b);
+}
+
+float updated_by_axpy(cublasHandle_t handle, const float *x) {
+  const float one = 1;
+  float *y, first;
+  cudaMalloc(&y, 64 * sizeof(float));
+  cublasSaxpy(handle, 64, &one, x, 1, y, 1);
+  // CHECK: :[[@LINE-1]]:39: warning: cublasSaxpy reads 'y' before anything has written it; new memory holds leftover data, so the result is wrong; fill it with cudaMemcpy or cudaMemset first [cuda-uninitialized-read]
+  cudaMemcpy(&first, y, sizeof first, cudaMemcpyDeviceToHost);
+  cudaFree(y);
+  return first;
 }
