@@ -28,4 +28,17 @@ static inline int verdict(int DataIsRight) {
   return DataIsRight ? 0 : 1;
 }
 
+#ifdef __CUDACC__
+/// Keeps a thread busy. Each multiprocessor has a clock of its own, and a block
+/// that is preempted may go on on another, so a jump counts for nothing.
+static __device__ inline void stall(long long Cycles) {
+  for (long long Last = clock64(); Cycles > 0;) {
+    const long long Now = clock64();
+    if (Now > Last && Now - Last < 1000000)
+      Cycles -= Now - Last;
+    Last = Now;
+  }
+}
+#endif
+
 #endif // GPU_VALIDATION_H

@@ -5,8 +5,7 @@
 #include "validation.h"
 
 __device__ int slowly(int value) {
-  for (long long start = clock64(); clock64() - start < 10000 * value;) {
-  }
+  stall(10000 * value);
   return value;
 }
 

@@ -5,8 +5,7 @@
 #include "validation.h"
 
 __global__ void slowAnswer(int *answer) {
-  for (long long start = clock64(); clock64() - start < 200000000;) {
-  }
+  stall(200000000);
   *answer = 42;
 }
 

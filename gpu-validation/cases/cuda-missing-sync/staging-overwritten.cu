@@ -4,8 +4,7 @@
 #include "validation.h"
 
 __global__ void delay() {
-  for (long long start = clock64(); clock64() - start < 500000000;) {
-  }
+  stall(500000000);
 }
 
 int main() {

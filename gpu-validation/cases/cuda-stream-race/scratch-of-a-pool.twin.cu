@@ -3,8 +3,7 @@
 
 __global__ void slowStore(int *scratch, int value) {
   *scratch = value;
-  for (long long start = clock64(); clock64() - start < 50000000;) {
-  }
+  stall(50000000);
 }
 
 int main() {
