@@ -68,7 +68,7 @@ class Place:
     last_line: int
 
     @classmethod
-    def anywhere(cls, check: str) -> "Place":
+    def anywhere(cls, check: str) -> Place:
         """In any line of any file."""
         return cls(check, 1, sys.maxsize)
 
