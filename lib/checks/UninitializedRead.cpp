@@ -29,22 +29,13 @@ static Fix clearAtStart(const Context &C, const UnsetRead &Event,
   return Edits.take();
 }
 
-/// The launch's argument that points into the buffer, if there is one.
-static Id<ir::Syntax> argumentFor(const ir::Module &M, const Launch &Started,
-                                  Id<Object> Buffer) {
-  for (const auto &[Position, Given] : llvm::enumerate(Started.Arguments))
-    if (Given.isPointer() && Given.Target == Buffer)
-      return Started.written(M, Position);
-  return {};
-}
-
 static void reportLaunch(Context &C, const UnsetRead &Event) {
   const Launch &Started =
       *llvm::find_if(C.A.Seen.Launches, [&](const Launch &Each) {
         return Each.Where.In == Event.Where.In &&
                Each.Where.At == Event.Where.At;
       });
-  const Id<ir::Syntax> Buffer = argumentFor(C.M, Started, Event.Target);
+  const Id<ir::Syntax> Buffer = Started.writtenFor(C.M, Event.Target);
   const std::string Name = Buffer ? C.quoted(Buffer) : "a buffer";
   const bool IsFlag = Event.Is == UnsetRead::Kind::Flag;
   Report R = C.report(
@@ -116,7 +107,7 @@ static void reportGap(Context &C, const UnsetRead &Event) {
     return;
   const Launch *Reader = Event.Skipped->Reader;
   const Id<ir::Syntax> Buffer =
-      Reader ? argumentFor(C.M, *Reader, Event.Target) : Event.Written;
+      Reader ? Reader->writtenFor(C.M, Event.Target) : Event.Written;
   const std::string Place = "byte " + std::to_string(Event.Skipped->Offset);
   Report R = C.report(
       C.M[Buffer ? Buffer : Event.Where.At->Written].Where,

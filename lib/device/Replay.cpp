@@ -184,9 +184,11 @@ Faults CornerSearch::run() && {
     addBoundaries(Axis, &Trace::RouteInBlock,
                   Last[Axis] + 1 - Launch.Block[Axis], Last[Axis],
                   Places[Axis]);
+  const bool HasGaps = llvm::any_of(Launch.Regions, [](const Region &Each) {
+    return !Each.SetParts.empty();
+  });
   // A stencil reads the border of a buffer from the corners of its interior.
-  if (llvm::any_of(Launch.Regions,
-                   [](const Region &Each) { return !Each.SetParts.empty(); }))
+  if (HasGaps)
     for (const unsigned Axis : llvm::seq(ir::AxisCount))
       addBoundaries(Axis, &Trace::Route, 0, Last[Axis], Places[Axis],
                     {Last[0] / 2, Last[1] / 2, Last[2] / 2});
@@ -194,10 +196,12 @@ Faults CornerSearch::run() && {
   for (const unsigned Axis : llvm::seq(ir::AxisCount))
     if (Launch.IsGridKnown[Axis] && !Found.Uncovered)
       Found.Uncovered = findShortfall(Axis);
-  llvm::SmallVector<const Trace *> All(llvm::make_pointer_range(Long));
-  for (const Trace &Each : llvm::make_second_range(Traces))
-    All.push_back(&Each);
-  Found.GapReads = findGapReads(Launch, All);
+  if (HasGaps) {
+    llvm::SmallVector<const Trace *> All(llvm::make_pointer_range(Long));
+    for (const Trace &Each : llvm::make_second_range(Traces))
+      All.push_back(&Each);
+    Found.GapReads = findGapReads(Launch, All);
+  }
   return std::move(Found);
 }
 

@@ -91,7 +91,6 @@ Value Interpreter::geometry(const ir::Instruction &I) {
   llvm_unreachable("covered switch");
 }
 
-/// Makes \p Result stand for the reads that its operands come from.
 /// Marks the reads whose value the other operand may cancel.
 void Interpreter::noteMasking(const ir::Instruction &Binary) {
   for (const unsigned Side : {0, 1}) {
@@ -107,6 +106,7 @@ void Interpreter::noteMasking(const ir::Instruction &Binary) {
   }
 }
 
+/// Makes \p Result stand for the reads that its operands come from.
 Value Interpreter::combine(Value Result, const Value &Left,
                            const Value &Right) {
   // As in `value * 0`.

@@ -184,6 +184,13 @@ struct Launch {
         .Arguments[ir::FirstKernelArgument + Position]
         .Written;
   }
+  /// That of the first one that points into \p Buffer, if any does.
+  Id<ir::Syntax> writtenFor(const ir::Module &M, Id<Object> Buffer) const {
+    for (const auto &[Position, Given] : llvm::enumerate(Arguments))
+      if (Given.isPointer() && Given.Target == Buffer && written(M, Position))
+        return written(M, Position);
+    return {};
+  }
 };
 
 /// The launch that leads to a place in a kernel; \p Where itself on the host.

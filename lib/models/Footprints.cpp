@@ -122,9 +122,7 @@ llvm::SmallVector<Footprint, 2> KernelFootprints::take(const Launch &Event) {
   if (std::exchange(Signals, false))
     Found.clear();
   for (Footprint &Each : Found)
-    for (const auto &[Position, Given] : llvm::enumerate(Event.Arguments))
-      if (!Each.Written && Given.isPointer() && Given.Target == Each.Target)
-        Each.Written = Event.written(M, Position);
+    Each.Written = Event.writtenFor(M, Each.Target);
   return std::exchange(Found, {});
 }
 
